@@ -1,0 +1,18 @@
+import { writeFileSync } from "node:fs";
+import asc from "assemblyscript/asc";
+
+/** Compiles the kernels to WebAssembly, and wraps the bytes in a module that any bundle can carry. */
+export async function buildKernels() {
+  let bytes;
+  const flags = ["-O3", "--converge", "--noAssert", "--runtime", "stub", "--enable", "simd"];
+  const { error, stderr } = await asc.main(["src/engine/sample/kernels/index.ts", "--outFile", "kernels.wasm", ...flags], {
+    writeFile: (_, contents) => {
+      bytes = contents;
+    },
+  });
+  if (error) throw new Error(`${error.message}\n${stderr}`);
+  writeFileSync(
+    "src/engine/sample/kernels.generated.ts",
+    `// Built from kernels/ by \`npm run build\`.\nexport const KERNELS = new Uint8Array([${bytes}]);\n`,
+  );
+}

@@ -1,0 +1,85 @@
+import { RuleFault, TooLarge } from "../errors.ts";
+import { grouped } from "../words.ts";
+import type { Dice } from "./dice.ts";
+import { badDie, badTarget, isDie } from "./guard.ts";
+import { notationOf, spreadOf } from "./notation.ts";
+
+const MOST_FORKS = 256;
+const MOST_PATHS = 200_000;
+
+export const IMPURE = "the same state and dice gave different results. A rule may keep nothing outside its state";
+
+/** Dice that follow one path through a step's forks, and then move on to the next, depth first. */
+class PathDice implements Dice {
+  private readonly taken: number[] = [];
+  private readonly widths: number[] = [];
+  private depth = 0;
+  pathChance = 1;
+
+  private fork(width: number): number {
+    if (this.depth === this.taken.length) {
+      if (this.depth === MOST_FORKS)
+        throw new TooLarge(`one step can roll more than ${MOST_FORKS} times, as exploding dice do`);
+      this.taken.push(0);
+      this.widths.push(width);
+    } else if (this.widths[this.depth] !== width) throw new RuleFault(IMPURE);
+    return this.taken[this.depth++];
+  }
+
+  /** Turns to the next path, if there is one. */
+  advance(): boolean {
+    if (this.depth !== this.taken.length) throw new RuleFault(IMPURE);
+    this.depth = 0;
+    this.pathChance = 1;
+    for (let last = this.taken.length - 1; last >= 0; last--) {
+      if (++this.taken[last] < this.widths[last]) return true;
+      this.taken.pop();
+      this.widths.pop();
+    }
+    return false;
+  }
+
+  roll(sides: number): number {
+    if (!isDie(sides)) badDie(sides);
+    this.pathChance /= sides;
+    return this.fork(sides) + 1;
+  }
+
+  chance(n: number, outOf: number): boolean {
+    return this.band(outOf, [n]) === 0;
+  }
+
+  band(sides: number, cuts: readonly number[]): number {
+    if (!isDie(sides)) badDie(sides);
+    const bands: [index: number, faces: number][] = [];
+    for (let index = 0, below = 0; below < sides; index++) {
+      const top = index === cuts.length ? sides : Math.min(sides, Math.floor(cuts[index]));
+      if (Number.isNaN(top)) badTarget();
+      if (top <= below) continue;
+      bands.push([index, top - below]);
+      below = top;
+    }
+    const [index, faces] = bands[bands.length === 1 ? 0 : this.fork(bands.length)];
+    this.pathChance *= faces / sides;
+    return index;
+  }
+
+  sum(notation: string | number): number {
+    const { least, chances } = spreadOf(notationOf(notation));
+    const above = chances.length === 1 ? 0 : this.fork(chances.length);
+    this.pathChance *= chances[above];
+    return least + above;
+  }
+}
+
+/** Calls `play` once for every way that the dice can fall, and `keep` after each. Returns how many ways. */
+export function everyOutcome<T>(play: (dice: Dice) => T, keep: (played: T, chance: number) => void): number {
+  const dice = new PathDice();
+  let paths = 0;
+  do {
+    if (++paths > MOST_PATHS) throw new TooLarge(`one step can go more than ${grouped(MOST_PATHS)} ways`);
+    const played = play(dice);
+    keep(played, dice.pathChance);
+  } while (dice.advance());
+  return paths;
+}

@@ -1,0 +1,62 @@
+import { IMPURE } from "../dice/every-outcome.ts";
+import { SeededDice } from "../dice/seeded-dice.ts";
+import { streamOf } from "../dice/stream.ts";
+import { RuleFault } from "../errors.ts";
+import { type Game, measured } from "./game.ts";
+import { playTrial, standingOf } from "./play.ts";
+import { stateKey } from "./state.ts";
+import type { State } from "./system.ts";
+
+const TRIALS = 24;
+const MOST_STEPS = 4000;
+
+/** Runs `work` with `Math.random` disabled, so that a rule that calls it on any path is caught. */
+export function withoutMathRandom<T>(work: () => T): T {
+  const { random } = Math;
+  Math.random = () => {
+    throw new RuleFault("it calls Math.random, but all chance must come from `dice`");
+  };
+  try {
+    return work();
+  } finally {
+    Math.random = random;
+  }
+}
+
+/**
+ * Looks for memory outside the state, which would make the tables wrong. It plays some trials, noting
+ * each step's words of chance and its result, then replays the steps one by one in reverse order.
+ */
+export function audit(game: Game): void {
+  const stream = streamOf("audit");
+  const ledger = game.ledger();
+  const steps: { track: number; before: State; phase: unknown; balance: number; words: number[]; finish: boolean; result: string }[] = [];
+  const resultOf = (track: number, state: State) =>
+    [stateKey(state), standingOf(game.tracks[track], state), measured(game, track, state), ledger.spent, ledger.counts].join(" ");
+
+  let words: number[] = [];
+  const dice = new SeededDice(() => words[words.push(stream()) - 1]);
+  const starts = game.tracks.map((track) => stateKey(track.start()));
+  const latest: State[] = [];
+  for (let trial = 0; trial < TRIALS && steps.length < MOST_STEPS; trial++)
+    playTrial(game, dice, ledger, (track, t, state) => {
+      const result = resultOf(track, state);
+      if (t === 0 && stateKey(state) !== starts[track]) throw new RuleFault(IMPURE);
+      if (t > 0 && steps.length < MOST_STEPS) {
+        const { phase, balance } = ledger;
+        steps.push({ track, before: latest[track], phase, balance, words, finish: t > game.steps, result });
+      }
+      latest[track] = { ...state };
+      words = [];
+      ledger.counts.fill(0);
+    });
+
+  for (const { track, before, phase, balance, words, finish, result } of steps.reverse()) {
+    const again = new SeededDice(() => words.shift() ?? stream());
+    ledger.open(phase, balance);
+    ledger.counts.fill(0);
+    if (finish) game.tracks[track].finish?.(before, again, ledger);
+    else game.tracks[track].step(before, again, ledger);
+    if (resultOf(track, before) !== result || words.length > 0) throw new RuleFault(IMPURE);
+  }
+}

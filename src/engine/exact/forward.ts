@@ -1,0 +1,135 @@
+import { TooLarge } from "../../errors.ts";
+import { type Chain, FINISH, type Row } from "../chain.ts";
+import type { Game } from "../game.ts";
+import { beat } from "../heartbeat.ts";
+import { type Moments, tidy } from "../histogram.ts";
+import { COUNTER_PARTS } from "../ledger.ts";
+
+/** Chances below this are dropped. Even a million of them stay out of a result's twelve digits. */
+export const NEGLIGIBLE = 1e-19;
+
+/** An allowance of arithmetic, so that giving up depends on the problem and never on the clock. */
+export class Budget {
+  constructor(private left: number) {}
+
+  spend(work: number): void {
+    this.left -= work;
+    if (this.left < 0) throw new TooLarge("solving it would take too long");
+    beat();
+  }
+}
+
+/** One track's steps, with what the tracks before it may have left of the pool. */
+export class Course {
+  /** The last move: one past the last step where the track has a `finish`. */
+  readonly moves: number;
+
+  constructor(
+    readonly game: Game,
+    readonly chain: Chain,
+    /** The least and the most that is left at each step. Absent for the first track, which sees it all. */
+    private readonly left?: { least: number[]; most: number[] },
+  ) {
+    this.moves = game.steps + (chain.track.finish ? 1 : 0);
+  }
+
+  least(t: number): number {
+    return t > this.game.steps ? 0 : (this.left?.least[t] ?? this.game.balance(t));
+  }
+
+  most(t: number): number {
+    return t > this.game.steps ? 0 : (this.left?.most[t] ?? this.game.balance(t));
+  }
+
+  /** How move `t` goes from each state. */
+  rowsAt(t: number): (state: number) => Row {
+    const phase = t > this.game.steps ? FINISH : this.chain.phaseAt(t);
+    const [least, most] = [this.least(t), this.most(t)];
+    return (state) => {
+      const row = this.chain.row(state, phase, most);
+      if (row.least <= least) return row;
+      const name = this.chain.track.name ?? "a track";
+      throw new TooLarge(`the shared budget can run short for ${name} at step ${t}, so its luck depends on the others'`);
+    };
+  }
+
+  endsAt(state: number, t: number): boolean {
+    return t === this.moves || (this.game.goal && this.chain.standings[state] !== "going");
+  }
+}
+
+export interface Onlooker {
+  /** A state holds this much chance after move `t`. */
+  passed(state: number, t: number, chance: number): void;
+  ended(state: number, t: number, chance: number): void;
+}
+
+/**
+ * Pushes the chance of each state forward: p'(s') = Σ p(s) P(s → s'). With it go each counter's first
+ * two moments, E[X; s] and E[X²; s], to which an outcome that adds c gives
+ * P (E[X; s] + c p(s)) and P (E[X²; s] + 2c E[X; s] + c² p(s)).
+ */
+export function forward(course: Course, budget: Budget, onlooker: Onlooker) {
+  const counters = course.game.counters.length;
+  const width = 1 + 2 * counters;
+  const sums = new Float64Array(width);
+  const left = { least: [0], most: [0] };
+  let now = new Float64Array(width * 64);
+  let next = new Float64Array(width * 64);
+  let live = [0];
+  now[0] = 1;
+  for (let t = 0; live.length > 0; t++) {
+    const reached: number[] = [];
+    const rowOf = t < course.moves ? course.rowsAt(t + 1) : undefined;
+    let [leastSpend, mostSpend, work] = [Infinity, 0, 0];
+    for (const state of live) {
+      const at = state * width;
+      const chance = now[at];
+      onlooker.passed(state, t, chance);
+      if (!rowOf || course.endsAt(state, t)) {
+        onlooker.ended(state, t, chance);
+        for (let k = 0; k < width; k++) sums[k] += now[at + k];
+      } else if (chance >= NEGLIGIBLE) {
+        const { outcomes } = rowOf(state);
+        const needed = course.chain.states.length * width;
+        if (needed > next.length) next = grown(next, needed);
+        work += outcomes.length;
+        for (const { chance: p, next: target, counts, spend } of outcomes) {
+          const to = target * width;
+          if (p * chance === 0) continue;
+          if (next[to] === 0) reached.push(target);
+          next[to] += p * chance;
+          for (let c = 0; c < counters; c++) {
+            const first = now[at + 1 + 2 * c];
+            next[to + 1 + 2 * c] += p * (first + counts[c] * chance);
+            next[to + 2 + 2 * c] += p * (now[at + 2 + 2 * c] + counts[c] * (2 * first + counts[c] * chance));
+          }
+          if (spend < leastSpend) leastSpend = spend;
+          if (spend > mostSpend) mostSpend = spend;
+        }
+      }
+      for (let k = 0; k < width; k++) now[at + k] = 0;
+    }
+    if (!course.game.goal) {
+      left.least.push(Math.max(0, course.least(t + 1) - mostSpend));
+      left.most.push(course.most(t + 1) - leastSpend);
+    }
+    budget.spend(work + 4);
+    const spare = now;
+    now = next;
+    next = spare;
+    live = reached;
+  }
+  const moments = course.game.counters.map((_, c): Moments => {
+    const mean = sums[1 + 2 * c] / sums[0] / COUNTER_PARTS;
+    const square = sums[2 + 2 * c] / sums[0] / (COUNTER_PARTS * COUNTER_PARTS);
+    return { mean, variance: tidy(square) === tidy(mean * mean) ? 0 : Math.max(0, square - mean * mean) };
+  });
+  return { moments, left };
+}
+
+function grown(old: Float64Array, needed: number): Float64Array<ArrayBuffer> {
+  const larger = new Float64Array(2 * needed);
+  larger.set(old);
+  return larger;
+}

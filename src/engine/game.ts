@@ -1,0 +1,161 @@
+import { Refusal, RuleFault } from "../errors.ts";
+import { LIMITS } from "../limits.ts";
+import { grouped, matching, unknownWord } from "../words.ts";
+import { inUnits, Ledger } from "./ledger.ts";
+import type { Campaign, MetricDeclaration, Settings, State, System, Track } from "./system.ts";
+import { type Combination, type FirstTime, fits, type Party, type Take, type UserMetric, watched, watchKey } from "./user-metrics.ts";
+
+export type AnyTrack = Track<State, unknown>;
+
+/** Where a trial's value of a metric comes from. */
+export type Source =
+  | { kind: "steps" }
+  | { kind: "counter"; counter: number }
+  | { kind: "measure"; track: number; measure: number }
+  | { kind: "combination"; take: Take; parts: number[] };
+
+export interface Metric extends MetricDeclaration {
+  name: string;
+  source: Source;
+  curve?: boolean;
+  /** The wait of which this 0-or-1 metric says that it never ended. */
+  neverOf?: string;
+  own?: boolean;
+}
+
+/** A system under given settings, in the one form that every method plays. */
+export interface Game {
+  unit: string;
+  tracks: AnyTrack[];
+  /** The keys of each track's `measure`. */
+  measures: string[][];
+  goal: boolean;
+  steps: number;
+  /** False where the rule sets no cap, and `steps` is only our limit. */
+  capped: boolean;
+  counters: string[];
+  metrics: Metric[];
+  parties: Party[];
+  campaign: Campaign;
+  /** The pool at step `t`, in units. */
+  balance(t: number): number;
+  ledger(): Ledger;
+}
+
+export const endlessTrial = (): RuleFault =>
+  new RuleFault(`a trial can pass the limit of ${grouped(LIMITS.steps)} steps. Can \`done\` be reached? If so, cap it with \`steps\``);
+
+const fullName = (track: AnyTrack, key: string) => (track.name === undefined ? key : `${track.name}.${key}`);
+
+/** A track's measures of a state, in the order of `game.measures`. */
+export function measured(game: Game, track: number, state: State): number[] {
+  const found = game.tracks[track].measure?.(state) ?? {};
+  return game.measures[track].map((key) => {
+    if (!Number.isFinite(found[key])) throw new RuleFault(`its measure "${key}" is ${found[key]}, not a number`);
+    return found[key] + 0;
+  });
+}
+
+function checkShape({ tracks, goal, steps, capped }: Game): void {
+  for (const track of tracks) {
+    if (typeof track.start !== "function" || typeof track.step !== "function")
+      throw new RuleFault("its model needs `start` and `step`, or `tracks` that have them");
+    const start: unknown = track.start();
+    if (typeof start !== "object" || start === null) throw new RuleFault("`start` must return the state, an object");
+  }
+  if (goal && (tracks.length > 1 || tracks[0].finish))
+    throw new RuleFault("a model with `done` has one track and no `finish`");
+  if (!goal && !capped) throw new RuleFault("its model needs `done` or `steps`, or a trial never ends");
+  if (!goal && tracks.some((track) => track.stuck)) throw new RuleFault("`stuck` needs `done`");
+  if (!Number.isInteger(steps) || steps < 0 || steps > LIMITS.steps)
+    throw new RuleFault(`\`steps\` is ${steps}, but must be a whole number up to the limit of ${grouped(LIMITS.steps)}`);
+}
+
+function addSystemMetrics(game: Game, system: System): void {
+  const declared = new Map(Object.entries(system.metrics ?? {}));
+  const { unit, goal, metrics } = game;
+  if (goal || declared.has(unit)) metrics.push({ unit, ...declared.get(unit), name: unit, source: { kind: "steps" } });
+  const order = [...declared.keys()];
+  const rest: [key: string, Metric][] = [];
+  game.tracks.forEach((track, index) => {
+    game.measures[index].forEach((key, measure) => {
+      const declaration = declared.get(key);
+      const curve = !goal && !declaration?.final && !declaration?.finding;
+      const source: Source = { kind: "measure", track: index, measure };
+      rest.push([key, { ...declaration, name: fullName(track, key), source, curve }]);
+    });
+  });
+  for (const [name, declaration] of declared)
+    if (declaration.counted)
+      rest.push([name, { ...declaration, name, source: { kind: "counter", counter: game.counters.push(name) - 1 } }]);
+  if (goal) rest.sort(([a], [b]) => (order.indexOf(a) >>> 0) - (order.indexOf(b) >>> 0));
+  metrics.push(...rest.map(([, metric]) => metric));
+}
+
+function metricNamed(typed: string, among: Metric[], owner: string): Metric {
+  const names = among.map(({ name }) => name);
+  const found = among[names.indexOf(matching(typed, names) ?? "")];
+  if (!found) throw new Refusal(`metrics.${owner}: ${unknownWord("metric", typed, names)}`);
+  return found;
+}
+
+function addFirstTime(game: Game, metric: FirstTime): void {
+  const { name, after } = metric;
+  const measures = game.metrics.filter(({ source, own, finding }) => source.kind === "measure" && !own && !finding);
+  const { track, measure } = metricNamed(metric.firstTime, measures, name).source as Source & { kind: "measure" };
+  if (after >= game.steps)
+    throw new Refusal(`metrics.${name}: \`after\` is ${after}, but a trial has only ${game.steps} ${game.unit}.`);
+  game.tracks[track] = watched(game.tracks[track], game.measures[track][measure], metric);
+  const never: Source = { kind: "measure", track, measure: game.measures[track].push(watchKey(name)) - 1 };
+  game.metrics.push(
+    { name, unit: game.unit, own: true, source: { kind: "counter", counter: game.counters.push(name) - 1 } },
+    { name: watchKey(name), neverOf: name, own: true, source: never },
+  );
+}
+
+const shown = (game: Game) => game.metrics.filter(({ finding, neverOf }) => !finding && !neverOf);
+
+function addCombination(game: Game, { name, of, take }: Combination): void {
+  const found = shown(game).filter((metric) => fits(of.toLowerCase(), metric.name.toLowerCase()));
+  const parts = found.length > 0 && of.includes("*") ? found : [metricNamed(of, shown(game), name)];
+  const unit = parts.every((part) => part.unit === parts[0].unit) ? parts[0].unit : undefined;
+  const source: Source = { kind: "combination", take, parts: parts.map((part) => game.metrics.indexOf(part)) };
+  game.metrics.push({ name, unit, own: true, source });
+}
+
+export function gameOf(system: System, settings: Settings, userMetrics: readonly UserMetric[] = []): Game {
+  const model = system.model(settings);
+  if (typeof model !== "object" || model === null) throw new RuleFault("`model` must return an object");
+  const tracks = "tracks" in model ? [...model.tracks] : [model];
+  const { pool } = model;
+  const game: Game = {
+    unit: system.unit,
+    tracks,
+    measures: [],
+    goal: tracks.some((track) => track.done),
+    steps: model.steps ?? LIMITS.steps,
+    capped: model.steps !== undefined,
+    counters: [],
+    metrics: [],
+    parties: [],
+    campaign: model,
+    balance: pool ? (t) => inUnits(pool.size(t), pool.unit) : () => 0,
+    ledger: () => new Ledger(game.counters, pool?.unit ?? 1),
+  };
+  checkShape(game);
+  game.measures = tracks.map((track) => Object.keys(track.measure?.(track.start()) ?? {}));
+  addSystemMetrics(game, system);
+  const names = new Set(["unfinished", "finished"]);
+  for (const { name } of game.metrics) {
+    if (names.has(name)) throw new RuleFault(`it has two metrics named "${name}"`);
+    names.add(name);
+  }
+  for (const metric of userMetrics) {
+    if (names.has(metric.name)) throw new Refusal(`metrics.${metric.name}: ${system.name} already has that metric.`);
+    if ("firstTime" in metric) addFirstTime(game, metric);
+    else if ("party" in metric) game.parties.push({ ...metric, of: metricNamed(metric.of, shown(game), metric.name).name });
+    else addCombination(game, metric);
+  }
+  if (game.metrics.length === 0) throw new RuleFault("it has no metric: add `measure`, or count something");
+  return game;
+}

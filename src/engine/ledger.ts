@@ -1,0 +1,68 @@
+import { RuleFault } from "../errors.ts";
+import type { Turn } from "./system.ts";
+
+/** Counters are whole numbers of this many parts, so that sums are exact in any order. */
+export const COUNTER_PARTS = 10_000;
+
+/** An amount of the pool, in whole units. */
+export function inUnits(amount: number, unit: number): number {
+  const units = Math.round(amount / unit);
+  if (units >= 0 && units < 0x40000000 && Math.abs(units - amount / unit) < 1e-6) return units;
+  throw new RuleFault(`it used ${amount} of the pool, which must be 0 or a multiple of the pool's unit, ${unit}`);
+}
+
+/** The `Turn` that every method hands to a rule. It records what the step counts and spends. */
+export class Ledger implements Turn<unknown> {
+  phase: unknown;
+  say?: (text: string) => void = undefined;
+  readonly counts: Float64Array;
+  /** The pool's balance when the step began, and what has gone since, in units. */
+  balance = 0;
+  spent = 0;
+  /** Every balance from `least` to `most`, both included, would have given the same answers so far. */
+  least = 0;
+  most = Infinity;
+  /** Whether the pool has been found short of something. */
+  denied = false;
+
+  readonly pool = {
+    has: (amount: number): boolean => {
+      const needed = this.spent + inUnits(amount, this.unit);
+      if (needed <= this.balance) this.least = Math.max(this.least, needed);
+      else {
+        this.most = Math.min(this.most, needed - 1);
+        this.denied = true;
+      }
+      return needed <= this.balance;
+    },
+    spend: (amount: number): void => {
+      if (!this.pool.has(amount)) throw new RuleFault(`it spent ${amount} that the pool lacks. Ask pool.has first`);
+      this.spent += inUnits(amount, this.unit);
+    },
+  };
+
+  constructor(
+    private readonly counters: readonly string[],
+    private readonly unit: number,
+  ) {
+    this.counts = new Float64Array(counters.length);
+  }
+
+  /** Starts a step. */
+  open(phase: unknown, balance: number): void {
+    this.phase = phase;
+    this.balance = balance;
+    this.spent = 0;
+  }
+
+  count(metric: string, amount: number): void {
+    const { counters } = this;
+    for (let index = 0; index < counters.length; index++) {
+      if (counters[index] !== metric) continue;
+      if (!Number.isFinite(amount)) throw new RuleFault(`it counted ${amount} for "${metric}"`);
+      this.counts[index] += Math.floor(amount * COUNTER_PARTS + 0.5);
+      return;
+    }
+    throw new RuleFault(`it counted "${metric}" without declaring it: add metrics: { ${metric}: { counted: true } }`);
+  }
+}

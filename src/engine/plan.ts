@@ -1,0 +1,124 @@
+import { Refusal, TooLarge, unlessTooLarge } from "../errors.ts";
+import { matching } from "../words.ts";
+import { type About, aboutGame } from "./about.ts";
+import { type Chain, chainsOf } from "./chain.ts";
+import { type Effort, lackingDistribution, meansOf, solve } from "./exact/solve.ts";
+import type { Game, Metric } from "./game.ts";
+import { type GoalNode, goalGraph } from "./goal-graph.ts";
+import { roller } from "./roll.ts";
+import { goalSampler } from "./sample/goal-sampler.ts";
+import { horizonSampler } from "./sample/horizon-sampler.ts";
+import { starvation } from "./starvation.ts";
+import type { Sampler, Solution } from "./totals.ts";
+import type { Party } from "./user-metrics.ts";
+
+export const METHODS = ["simulate", "roll", "exact", "auto"] as const;
+export type Method = (typeof METHODS)[number];
+
+export interface Wish {
+  method: Method;
+  /** The metrics whose whole distribution is needed. Others may get a mean and sd alone. */
+  distributions?: string[];
+  /** Skips what only a full report shows: unneeded distributions, the exact cross-check, starved tracks. */
+  lean?: boolean;
+  /** Tables turned out too large in mid-run, for this reason. */
+  tooLarge?: string;
+}
+
+/** How a case is answered, and all that is known of it before a trial is played. Plain data. */
+export interface Plan {
+  method: Exclude<Method, "auto">;
+  about: About;
+  metrics: Pick<Metric, "name" | "curve" | "finding" | "neverOf">[];
+  parties: Party[];
+  notes: string[];
+  solution?: Solution;
+  /** Exact means beside a sampled answer, in the order of `metrics`. */
+  exactMeans?: number[];
+  /** No fall of the dice reaches the goal. */
+  unreachable?: boolean;
+  starved: [track: string, share: number][];
+}
+
+const FULL: Effort = { work: 1.5e8, counterWork: 2e7, curves: true };
+const CHEAP: Effort = { work: 1.5e6, counterWork: 0, curves: false };
+const MOST_PATHS = 1_500_000;
+const CHEAP_PATHS = 20_000;
+
+/** A game with what has been built for it, so that a worker builds nothing twice. */
+export class Prepared {
+  private goal?: { chains: Chain[]; graph: GoalNode[] } | TooLarge;
+  private compiled?: Sampler;
+
+  constructor(readonly game: Game) {}
+
+  private goalTables() {
+    this.goal ??= unlessTooLarge(() => {
+      const chains = chainsOf(this.game, MOST_PATHS);
+      return { chains, graph: goalGraph(this.game, chains[0]) };
+    });
+    if (this.goal instanceof TooLarge) throw this.goal;
+    return this.goal;
+  }
+
+  /** Lets go of the sampler, whose memory another game is about to take. */
+  release(): void {
+    this.compiled = undefined;
+  }
+
+  sampler(method: Plan["method"]): Sampler {
+    const { game } = this;
+    if (method === "roll") return roller(game);
+    this.compiled ??= game.goal
+      ? goalSampler(game, this.goalTables().chains[0], this.goalTables().graph)
+      : horizonSampler(game, chainsOf(game, MOST_PATHS));
+    return this.compiled;
+  }
+
+  private solve(effort: Effort, mostPaths: number): Solution {
+    return solve(this.game, this.game.goal ? this.goalTables().chains : chainsOf(this.game, mostPaths), effort);
+  }
+
+  private exactly({ distributions = [], lean }: Wish): Solution {
+    const { game } = this;
+    const names = game.metrics.map(({ name }) => name);
+    const needed = [...distributions.map((typed) => matching(typed, names) ?? typed), ...game.parties.map(({ of }) => of)];
+    const counted = needed.some((name) => game.counters.includes(name)) || game.metrics.some(({ own }) => own);
+    const solution = this.solve(lean && !counted ? { ...FULL, counterWork: 0 } : FULL, MOST_PATHS);
+    const lacking = lackingDistribution(game, solution, needed);
+    if (lacking) throw new TooLarge(`the whole distribution of ${lacking} would take too long`);
+    return solution;
+  }
+
+  plan(wish: Wish): Plan {
+    const { game } = this;
+    const plan: Plan = {
+      method: wish.method === "roll" ? "roll" : "simulate",
+      about: aboutGame(game),
+      metrics: game.metrics.map(({ name, curve, finding, neverOf }) => ({ name, curve, finding, neverOf })),
+      parties: game.parties,
+      notes: [...(game.campaign.notes ?? [])],
+      starved: wish.lean ? [] : starvation(game),
+    };
+    if (wish.method === "exact" || wish.method === "auto") {
+      const solution = unlessTooLarge(() => this.exactly(wish));
+      if (!(solution instanceof TooLarge)) Object.assign(plan, { method: "exact", solution });
+      else if (wish.method === "exact")
+        throw new Refusal(`there is no exact answer, because ${solution.message}. Use --method simulate or auto.`);
+    }
+    if (plan.method === "simulate") {
+      const sampler = wish.tooLarge ? new TooLarge(wish.tooLarge) : unlessTooLarge(() => this.sampler("simulate"));
+      if (sampler instanceof TooLarge) {
+        plan.notes.push(`The rule is rolled die by die, which is slower, because ${sampler.message}.`);
+        return { ...plan, method: "roll" };
+      }
+    }
+    if (plan.method !== "exact" && !wish.lean) {
+      const check = unlessTooLarge(() => this.solve(CHEAP, CHEAP_PATHS));
+      if (!(check instanceof TooLarge)) plan.exactMeans = meansOf(check);
+    }
+    if (this.goal && !(this.goal instanceof TooLarge))
+      plan.unreachable = !this.goal.chains[0].standings.includes("done");
+    return plan;
+  }
+}

@@ -1,0 +1,55 @@
+import type { Chain } from "../chain.ts";
+import { endlessTrial, type Game } from "../game.ts";
+import type { GoalNode } from "../goal-graph.ts";
+import { beat } from "../heartbeat.ts";
+import { BLOCK, type Ending, type Sampler, type Scorecard } from "../totals.ts";
+import { writeGoalTables } from "./goal-tables.ts";
+import { ABREAST, SLOTS } from "./layout.ts";
+import { emptyMachine } from "./machine.ts";
+
+/** Samples a game with a goal through the goal kernel. */
+export function goalSampler(game: Game, chain: Chain, graph: GoalNode[]): Sampler {
+  const machine = emptyMachine();
+  const { size, lanes, start, nodes, stepsOffset } = writeGoalTables(machine, graph, game.counters.length, game.steps);
+  const live = machine.claim(ABREAST * size);
+  const ended = machine.claim((ABREAST + 1) * size);
+  const used = machine.claim(4 * (SLOTS + 1));
+  const table = machine.allocate(SLOTS * (size + 16));
+  const { words, floats, kernels } = machine;
+  words[used / 4] = 0;
+
+  const counts = new Float64Array(game.counters.length);
+  const ending: Ending = { steps: 0, standing: "going", counts, measures: [] };
+  function record(at: number, weight: number, card: Scorecard): void {
+    const { state } = nodes.get(words[at / 4]) as GoalNode;
+    ending.steps = (words[at / 4 + 1] - stepsOffset) | 0;
+    ending.standing = chain.standings[state];
+    ending.measures[0] = chain.measures[state];
+    if (ending.standing === "going" && !game.capped) throw endlessTrial();
+    for (let counter = 0; counter < counts.length; counter++) counts[counter] = 0;
+    for (let lane = 0; lane < lanes.length; lane++)
+      counts[lanes[lane].counter] += words[at / 4 + 2 + lane] * lanes[lane].worth;
+    card.ended(ending, weight);
+  }
+
+  function flush(card: Scorecard): void {
+    for (; words[used / 4] > 0; words[used / 4]--) {
+      const slot = words[used / 4 + words[used / 4]];
+      record(slot, floats[(slot + size) / 8], card);
+      floats[(slot + size) / 8] = 0;
+    }
+  }
+
+  return {
+    flush,
+    play(key, trials, card) {
+      if (graph[0].outcomes.length === 0) return record(start, trials, card);
+      if (words[used / 4] + BLOCK > SLOTS * 0.75) flush(card);
+      machine.seed(key);
+      for (let played = 0; played < trials; played += ABREAST) {
+        kernels.playAll(Math.min(ABREAST, trials - played), size, start, live, ended, table, used);
+        beat();
+      }
+    },
+  };
+}

@@ -1,0 +1,3 @@
+export { playAll } from "./goal";
+export { stepAll } from "./horizon";
+export { makeNoise } from "./random";

@@ -1,0 +1,27 @@
+import { GENERATOR, NOISE } from "../layout";
+
+@inline function rotated(x: v128, by: i32): v128 {
+  return v128.or(i32x4.shl(x, by), i32x4.shr_u(x, 32 - by));
+}
+
+/** Fills NOISE with at least `bytes` random bytes: xoshiro128++ (Blackman and Vigna), four at a time. */
+export function makeNoise(bytes: u32): void {
+  let a = v128.load(GENERATOR);
+  let b = v128.load(GENERATOR + 16);
+  let c = v128.load(GENERATOR + 32);
+  let d = v128.load(GENERATOR + 48);
+  for (let at: u32 = 0; at < bytes; at += 16) {
+    v128.store(at, i32x4.add(rotated(i32x4.add(a, d), 7), a), NOISE);
+    const shifted = i32x4.shl(b, 9);
+    c = v128.xor(c, a);
+    d = v128.xor(d, b);
+    b = v128.xor(b, c);
+    a = v128.xor(a, d);
+    c = v128.xor(c, shifted);
+    d = rotated(d, 11);
+  }
+  v128.store(GENERATOR, a);
+  v128.store(GENERATOR + 16, b);
+  v128.store(GENERATOR + 32, c);
+  v128.store(GENERATOR + 48, d);
+}

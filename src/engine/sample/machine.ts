@@ -1,0 +1,72 @@
+import { streamOf } from "../../dice/stream.ts";
+import { TooLarge } from "../../errors.ts";
+import { KERNELS } from "./kernels.generated.ts";
+import { GENERATOR, HEAP } from "./layout.ts";
+
+interface Kernels {
+  memory: WebAssembly.Memory;
+  makeNoise(bytes: number): void;
+  stepAll(...addressesAndSizes: number[]): void;
+  playAll(...addressesAndSizes: number[]): void;
+}
+
+const PAGE = 65_536;
+const MOST_BYTES = 1 << 30;
+
+/** The kernels and their memory. The views go stale when memory grows, so read them after `allocate`. */
+class Machine {
+  readonly kernels = new WebAssembly.Instance(new WebAssembly.Module(KERNELS)).exports as unknown as Kernels;
+  bytes = new Uint8Array();
+  halves = new Uint16Array();
+  words = new Int32Array();
+  floats = new Float64Array();
+  /** The first free byte. */
+  end = HEAP;
+  /** The end of what an earlier game wrote. */
+  private dirtyEnd = HEAP;
+
+  /** Zeroed memory, at a multiple of 32. */
+  allocate(size: number): number {
+    const address = this.claim(size);
+    if (address < this.dirtyEnd) this.bytes.fill(0, address, this.end);
+    return address;
+  }
+
+  /** Memory as it was left. */
+  claim(size: number): number {
+    const address = this.end;
+    this.end += Math.ceil(size / 32) * 32;
+    if (this.end > MOST_BYTES) throw new TooLarge("its tables would take more than 1 GB");
+    if (this.end > this.bytes.length) {
+      const { memory } = this.kernels;
+      memory.grow(Math.ceil((this.end * 1.25 - this.bytes.length) / PAGE));
+      this.bytes = new Uint8Array(memory.buffer);
+      this.halves = new Uint16Array(memory.buffer);
+      this.words = new Int32Array(memory.buffer);
+      this.floats = new Float64Array(memory.buffer);
+    }
+    return address;
+  }
+
+  /** Frees everything for the next game. */
+  clear(): void {
+    this.dirtyEnd = Math.max(this.dirtyEnd, Math.min(this.end, this.bytes.length));
+    this.end = HEAP;
+  }
+
+  seed(key: string): void {
+    const next = streamOf(key);
+    for (let word = 0; word < 16; word++) this.words[GENERATOR / 4 + word] = next();
+  }
+}
+
+export type { Machine };
+
+let shared: Machine | undefined;
+
+/** This thread's machine, emptied. The sampler that had it before must not be used again. */
+export function emptyMachine(): Machine {
+  shared ??= new Machine();
+  shared.clear();
+  return shared;
+}

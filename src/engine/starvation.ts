@@ -1,0 +1,24 @@
+import { SeededDice } from "../dice/seeded-dice.ts";
+import { streamOf } from "../dice/stream.ts";
+import type { Game } from "./game.ts";
+import { playTrial } from "./play.ts";
+
+const PROBED_STEPS = 20_000;
+const MOST_TRIALS = 32;
+
+/** For each track that the pool fails, the rough share of steps in which it asks and gets nothing. */
+export function starvation(game: Game): [track: string, share: number][] {
+  if (!game.campaign.pool || game.goal || game.steps === 0) return [];
+  const trials = Math.min(MOST_TRIALS, Math.ceil(PROBED_STEPS / (game.steps * game.tracks.length)));
+  const dice = new SeededDice(streamOf("starvation"));
+  const ledger = game.ledger();
+  const starved = game.tracks.map(() => 0);
+  for (let trial = 0; trial < trials; trial++)
+    playTrial(game, dice, ledger, (track, t) => {
+      if (ledger.denied && ledger.spent === 0 && t <= game.steps) starved[track]++;
+      ledger.denied = false;
+    });
+  return game.tracks.flatMap(({ name = "the track" }, track) =>
+    starved[track] > 0 ? [[name, starved[track] / (trials * game.steps)] as [string, number]] : [],
+  );
+}

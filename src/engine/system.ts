@@ -1,0 +1,101 @@
+import type { z } from "zod";
+import type { Dice } from "../dice/dice.ts";
+
+/** What a rule remembers between steps: flat numbers, strings, booleans or null. */
+export type State = Record<string, number | string | boolean | null>;
+
+/** What a step may use besides its state and dice. */
+export interface Turn<Phase = undefined> {
+  /** The settings in force at this step, from the track's `phase`. */
+  readonly phase: Phase;
+  /** What the tracks share. It refills at each step. */
+  readonly pool: { has(amount: number): boolean; spend(amount: number): void };
+  /** Adds to a metric declared as `counted`, to the nearest 0.0001. */
+  count(metric: string, amount: number): void;
+  /** Tells the diary what happened. Present only while one is being written. */
+  readonly say?: (text: string) => void;
+}
+
+/** One thing that trains: a trainee, or one of a character's skills. */
+export interface Track<S = State, Phase = undefined> {
+  /** Prefixes the track's measures: `Sword.rating`. Needed where a model has several tracks. */
+  name?: string;
+  start(): S;
+  /** Plain data in force at step `t`, counted from 1. */
+  phase?(t: number): Phase;
+  /** Plays one step by changing `state`. */
+  step(state: S, dice: Dice, turn: Turn<Phase>): void;
+  /** One more roll after the last step, in a model without a goal. */
+  finish?(state: S, dice: Dice, turn: Turn<Phase>): void;
+  /** The goal. A trial ends as soon as it holds. */
+  done?(state: S): boolean;
+  /** Ends a trial without its goal. */
+  stuck?(state: S): boolean;
+  /** Metrics that are read off the state. */
+  measure?(state: S): Record<string, number>;
+}
+
+export interface Campaign {
+  /** The length of a trial; with a goal, its cap. */
+  steps?: number;
+  /** What the pool holds at step `t`, and the amount of which all others are multiples. */
+  pool?: { size(t: number): number; unit: number };
+  /** Steps that charts mark. */
+  milestones?: { t: number; label: string }[];
+  /** Things that the user should know about these settings. */
+  notes?: string[];
+}
+
+export type Model<S = State, Phase = undefined> = Campaign & (Track<S, Phase> | { tracks: Track<S, Phase>[] });
+
+export interface MetricDeclaration {
+  meaning?: string;
+  /** As printed after a figure: "gp", "%". */
+  unit?: string;
+  /** Added up by `turn.count`, where other metrics are read off the state by `measure`. */
+  counted?: boolean;
+  /** Which metric a designer weighs as time or as money, or asks about first. */
+  role?: "time" | "cost" | "headline";
+  /** A measure that means something only after the last step, and so has no curve. */
+  final?: boolean;
+  /** Makes a 0-or-1 measure a finding in place of a metric: "The teacher is outgrown" (in 12% of trials). */
+  finding?: string;
+}
+
+export interface Settings<Setup = Record<string, unknown>, Rules = Record<string, unknown>> {
+  setup: Setup;
+  rules: Rules;
+}
+
+/** A reason to refuse settings. The path starts with "setup" or "rules", and counts lists from 0. */
+export interface Objection {
+  path: (string | number)[];
+  message: string;
+}
+
+type Schema = z.ZodType<Record<string, unknown>>;
+type Given<Setup extends Schema, Rules extends Schema> = Settings<z.output<Setup>, z.output<Rules>>;
+
+export interface SystemDefinition<Setup extends Schema, Rules extends Schema, S, Phase> {
+  name: string;
+  summary?: string;
+  /** What a step is, in the plural. With a goal, it names the metric that counts the steps. */
+  unit: string;
+  setup: Setup;
+  rules?: Rules;
+  metrics?: Record<string, MetricDeclaration>;
+  /** Objects to combinations that no single setting's range rules out. */
+  check?(settings: Given<Setup, Rules>): Objection[];
+  /** The same settings, with the defaults that depend on other settings filled in. */
+  complete?(settings: Given<Setup, Rules>): Given<Setup, Rules>;
+  model(settings: Given<Setup, Rules>): Model<S, Phase>;
+}
+
+export type System = SystemDefinition<Schema, Schema, State, unknown>;
+
+/** Declares a rule system. It adds nothing at run time: it lets TypeScript infer the settings and the state. */
+export function defineSystem<Setup extends Schema, Rules extends Schema, S, Phase = undefined>(
+  definition: SystemDefinition<Setup, Rules, S, Phase>,
+): SystemDefinition<Setup, Rules, S, Phase> & System {
+  return definition as SystemDefinition<Setup, Rules, S, Phase> & System;
+}

@@ -1,0 +1,128 @@
+import type { Game, Source } from "./game.ts";
+import { type Histogram, type Moments, merged, Tally } from "./histogram.ts";
+import { COUNTER_PARTS } from "./ledger.ts";
+import { concluded, taken } from "./user-metrics.ts";
+
+/** What a method found. Weights are counts of trials, or chances out of 1 for an exact solution. */
+export interface Totals<Known = Histogram> {
+  weight: number;
+  unfinished: number;
+  /** The part of `unfinished` that ran into the cap. */
+  capped: number;
+  /** In the order of `game.metrics`. */
+  metrics: Known[];
+  /** For each metric with a curve, its histogram at each step from 0. */
+  curves: Histogram[][];
+  /** The steps at which trials reached the goal. */
+  arrivals: Histogram;
+}
+
+export type Solution = Totals<Histogram | Moments>;
+
+export function mergedTotals(a: Totals, b: Totals): Totals {
+  return {
+    weight: a.weight + b.weight,
+    unfinished: a.unfinished + b.unfinished,
+    capped: a.capped + b.capped,
+    metrics: a.metrics.map((metric, index) => merged(metric, b.metrics[index])),
+    curves: a.curves.map((curve, index) => curve.map((point, t) => merged(point, b.curves[index][t]))),
+    arrivals: merged(a.arrivals, b.arrivals),
+  };
+}
+
+/** Where a track stands with its goal. A trial that ends while still `going` has hit the cap. */
+export type Standing = "going" | "done" | "stuck";
+
+/** A trial as it ended. */
+export interface Ending {
+  steps: number;
+  standing: Standing;
+  /** In `COUNTER_PARTS`. */
+  counts: ArrayLike<number>;
+  /** By track. */
+  measures: number[][];
+}
+
+/** A metric's value in one trial. `earlier` holds the values of the metrics before it. */
+function valueIn(ending: Ending, source: Source, earlier: number[]): number {
+  if (source.kind === "steps") return ending.steps;
+  if (source.kind === "counter") return ending.counts[source.counter] / COUNTER_PARTS;
+  if (source.kind === "measure") return ending.measures[source.track][source.measure];
+  const { take, parts } = source;
+  let value = earlier[parts[0]];
+  for (let part = 1; part < parts.length; part++) value = taken(take, value, earlier[parts[part]]);
+  return concluded(take, value, parts.length);
+}
+
+/** Fills `values` with every metric of one trial. */
+export function readMetrics(game: Game, ending: Ending, values: number[]): number[] {
+  for (let index = 0; index < game.metrics.length; index++)
+    values[index] = valueIn(ending, game.metrics[index].source, values);
+  return values;
+}
+
+/** Collects what becomes `Totals`. */
+export class Scorecard {
+  weight = 0;
+  readonly metrics: Tally[];
+  private unfinished = 0;
+  private capped = 0;
+  private readonly arrivals = new Tally();
+  private readonly curves: Tally[][] = [];
+  private readonly curvesOfTrack: { measure: number; points: Tally[] }[][];
+  private readonly values: number[] = [];
+
+  constructor(private readonly game: Game) {
+    this.metrics = game.metrics.map(() => new Tally());
+    this.curvesOfTrack = game.tracks.map(() => []);
+    for (const { source, curve } of game.metrics) {
+      if (!curve || source.kind !== "measure") continue;
+      const points = Array.from({ length: game.steps + 1 }, () => new Tally());
+      this.curves.push(points);
+      this.curvesOfTrack[source.track].push({ measure: source.measure, points });
+    }
+  }
+
+  /** Notes a track's measures after step `t`. */
+  passed(track: number, t: number, measures: number[], weight: number): void {
+    const curves = this.curvesOfTrack[track];
+    for (let index = 0; index < curves.length; index++)
+      curves[index].points[t].add(measures[curves[index].measure], weight);
+  }
+
+  /** Notes whether and when trials reached the goal, but none of their metrics. */
+  stopped(steps: number, standing: Standing, weight: number): void {
+    this.weight += weight;
+    if (!this.game.goal) return;
+    if (standing === "done") this.arrivals.add(steps, weight);
+    else this.unfinished += weight;
+    if (standing === "going") this.capped += weight;
+  }
+
+  ended(ending: Ending, weight: number): void {
+    this.stopped(ending.steps, ending.standing, weight);
+    const values = readMetrics(this.game, ending, this.values);
+    for (let index = 0; index < values.length; index++) this.metrics[index].add(values[index], weight);
+  }
+
+  totals(): Totals {
+    return {
+      weight: this.weight,
+      unfinished: this.unfinished,
+      capped: this.capped,
+      metrics: this.metrics.map((tally) => tally.histogram()),
+      curves: this.curves.map((curve) => curve.map((tally) => tally.histogram())),
+      arrivals: this.arrivals.histogram(),
+    };
+  }
+}
+
+/** Plays blocks of trials. What a block adds depends only on the game, the stream's key and `trials`. */
+export interface Sampler {
+  play(key: string, trials: number, card: Scorecard): void;
+  /** Writes down whatever `play` has held back. */
+  flush?(card: Scorecard): void;
+}
+
+/** Trials in a block. */
+export const BLOCK = 16_384;

@@ -1,0 +1,100 @@
+import * as z from "zod";
+import type { Objection, Settings } from "../../engine/system.ts";
+import { LIMITS } from "../../limits.ts";
+import { listed } from "../../words.ts";
+import { automatic, diceNotation, money, reading, whole } from "../settings.ts";
+
+const SKILLS = {
+  STR: ["Brawn"],
+  CON: ["Resilience"],
+  INT: ["Lore"],
+  DEX: ["Evade"],
+  POW: ["Persistence", "Meditate"],
+  CHA: ["Influence"],
+} as const;
+
+const percent = () => whole(0, 1000);
+const weeks = () => z.number().min(0).max(1e4).multipleOf(0.0001);
+
+export const setup = z.object({
+  characteristic: z
+    .enum(["STR", "CON", "INT", "DEX", "POW", "CHA"])
+    .default("CON")
+    .meta({ description: "What is trained. SIZ has no skill, so it cannot be", identity: true }),
+  using: z
+    .enum(Object.values(SKILLS).flat())
+    .optional()
+    .meta({ description: "The skill that trains it. Only POW has a choice: Persistence (the default) or Meditate", identity: true }),
+  value: whole(0, 1000).meta({ description: "The characteristic's score", examples: [8] }),
+  skill: percent().meta({ description: "The skill's percentage", examples: [43] }),
+  dice: diceNotation().optional().describe("The species' dice; by default 3d6, or 2d6+6 for INT"),
+  maximum: whole(0, 1000).nullable().optional().describe("Training cannot raise a value at or above this; by default 21, or none for CHA"),
+  teacher: z
+    .union([
+      z.literal(false),
+      z.object({
+        skill: percent().meta({ description: "The teacher's percentage in the skill", examples: [80] }),
+        teaching: percent().default(0).describe("The teacher's Teaching skill"),
+        fee: money().optional().describe("The whole price in silver a week; without it, `prices` applies"),
+      }),
+    ])
+    .default(false)
+    .describe("The teacher, if any"),
+  heroPoints: whole(0, 1000).default(0).describe("Hero Points that may be spent, in all"),
+  gains: whole(1, 1000).default(1).describe("The goal: this many increases by training"),
+  unlock: z
+    .object({
+      change: whole(-100, 100).meta({ description: "The change to the value: +1 for Improvement Rolls, -1 for ageing", examples: [1] }),
+      weeks: weeks().default(0).describe("The time that it takes"),
+    })
+    .optional()
+    .describe("The other permanent change that reopens training after an increase"),
+  maxAttempts: whole(1, LIMITS.steps).default(26).describe("The cap on attempts"),
+});
+
+const priceList = (prices: number[], what: string) => z.array(money()).length(4).default(prices).describe(what);
+
+export const rules = z.object({
+  weeksPerAttempt: weeks().default(2).describe("Weeks that an attempt takes"),
+  teacherLead: whole(-1000, 1000).default(20).describe("How far the teacher's skill must be above the student's"),
+  soloPenalty: whole(-1000, 1000).default(20).describe("Taken from the skill when training alone"),
+  consolation: percent().default(1).describe("Added to the skill by an attempt that raises nothing"),
+  automatic: automatic(),
+  criticalDivisor: whole(1, 1000).default(10).meta(reading("A critical score is a skill divided by this")),
+  criticalRounding: z.enum(["up", "nearest", "down"]).default("up").meta(reading("How a critical score is rounded")),
+  whenOutgrown: z.enum(["solo", "stop", "continue"]).default("solo").meta(reading("What the student does when the teacher's lead is short")),
+  heroPointsWithTeacher: z.boolean().default(false).describe("Whether Hero Points may be spent on taught attempts"),
+  lockout: z.boolean().default(true).describe("Whether one trained increase locks the characteristic"),
+  prices: z
+    .object({
+      lore: priceList([400, 500, 700, 900], "For INT"),
+      advanced: priceList([150, 200, 400, 700], "For Meditate"),
+      common: priceList([0, 50, 100, 300], "For the rest"),
+    })
+    .prefault({})
+    .describe("Silver a week for a student's skill up to 50, 70, 100 and above; Teaching is added"),
+});
+
+export type Characteristic = Settings<z.output<typeof setup>, z.output<typeof rules>>;
+
+export function check({ setup, rules }: Characteristic): Objection[] {
+  const objections: Objection[] = [];
+  const object = (message: string, ...path: string[]) => objections.push({ path: ["setup", ...path], message });
+  const fitting: readonly string[] = SKILLS[setup.characteristic];
+  if (setup.using && !fitting.includes(setup.using))
+    object(`${setup.characteristic} is trained through ${listed(fitting)}, not ${setup.using}.`, "using");
+  if (setup.unlock?.change === 0) object("only a real change reopens training, so this cannot be 0.", "unlock", "change");
+  if (rules.lockout && setup.gains > 1 && !setup.unlock)
+    object("one increase locks the characteristic. Give setup.unlock, or set rules.lockout to false.", "gains");
+  return objections;
+}
+
+export function complete({ setup, rules }: Characteristic) {
+  const {
+    characteristic,
+    using = SKILLS[characteristic][0],
+    dice = characteristic === "INT" ? "2d6+6" : "3d6",
+    maximum = characteristic === "CHA" ? null : 21,
+  } = setup;
+  return { setup: { ...setup, using, dice, maximum }, rules };
+}

@@ -1,0 +1,46 @@
+import type { Dice } from "../../dice/dice.ts";
+import { defineSystem } from "../../engine/system.ts";
+import { check, complete, loneDie, rules, setup } from "./settings.ts";
+
+export const experienceRoll = defineSystem({
+  name: "experience-roll",
+  summary: "The official rule of RuneQuest, Mythras, Call of Cthulhu and their kin: roll over a skill to improve it",
+  unit: "rolls",
+  setup,
+  rules,
+  check,
+  complete,
+  metrics: {
+    rolls: { meaning: "Experience rolls made" },
+    rating: { meaning: "`NAME.rating`: the skill's rating", unit: "%" },
+  },
+  model(settings) {
+    const { setup, rules } = complete(settings);
+    const { target } = setup;
+    const bands = typeof rules.gain === "string" ? [{ gain: rules.gain }] : rules.gain;
+    const gainAt = (rating: number) => bands.find(({ upTo = rating }) => upTo >= rating)?.gain ?? 0;
+    const sides = loneDie(rules.roll);
+
+    function improves(rating: number, dice: Dice): boolean {
+      if (rules.needs === "nothing") return true;
+      const toBeat = Math.min(rating, rules.ceiling ?? rating);
+      const highestFailure = toBeat - setup.bonus - (rules.needs === "at-least" ? 1 : 0);
+      return sides ? !dice.chance(highestFailure, sides) : dice.sum(rules.roll) > highestFailure;
+    }
+
+    return {
+      name: setup.name,
+      steps: setup.rolls,
+      start: () => ({ rating: setup.rating }),
+      step(state, dice, turn) {
+        const success = improves(state.rating, dice);
+        if (success) turn.say?.("a success");
+        const gain = dice.sum(success ? gainAt(state.rating) : rules.consolation);
+        state.rating += gain;
+        if (gain !== 0) turn.say?.(`the rating is now ${state.rating}`);
+      },
+      done: target === undefined ? undefined : (state) => state.rating >= target,
+      measure: ({ rating }) => ({ rating }),
+    };
+  },
+});

@@ -1,0 +1,52 @@
+import * as z from "zod";
+import { notationOf } from "../../dice/notation.ts";
+import type { Objection, Settings } from "../../engine/system.ts";
+import { LIMITS } from "../../limits.ts";
+import { diceNotation, whole } from "../settings.ts";
+
+const rating = () => whole(0, 1_000_000);
+
+export const setup = z.object({
+  name: z.string().default("Skill").describe("The skill's name"),
+  rating: rating().default(0).describe("The rating at the start"),
+  bonus: whole(-10_000, 10_000).default(0).describe("Added to the roll"),
+  target: rating().optional().describe("The rating to reach; without it, all the rolls are made"),
+  rolls: whole(0, LIMITS.steps).optional().describe("The number of rolls, by default 20; with a target, the cap, by default 1000"),
+});
+
+const band = z.object({
+  upTo: rating().optional().describe("The highest rating to which it applies; the last band has none"),
+  gain: diceNotation().describe("The gain in this band"),
+});
+
+export const rules = z.object({
+  roll: diceNotation().default("1d100").describe("The experience roll"),
+  needs: z.enum(["over", "at-least", "nothing"]).default("over").describe("How roll + bonus must compare with the number to beat"),
+  ceiling: rating().nullable().default(null).describe("The number to beat is the rating, but never more than this"),
+  gain: z.union([diceNotation(), z.array(band).min(1)]).default("1d6").describe("Gained on a success: dice, or bands by rating"),
+  consolation: diceNotation().default("0").describe("Gained on a failure"),
+});
+
+export type ExperienceRoll = Settings<z.output<typeof setup>, z.output<typeof rules>>;
+
+export function check({ rules: { gain } }: ExperienceRoll): Objection[] {
+  if (typeof gain === "string") return [];
+  return gain.flatMap(({ upTo = Infinity }, index) => {
+    const path = ["rules", "gain", index];
+    if (index > 0 && upTo <= (gain[index - 1].upTo ?? Infinity))
+      return [{ path, message: "this band can never apply. Bands go in rising order of `upTo`." }];
+    if (index === gain.length - 1 && upTo !== Infinity)
+      return [{ path, message: `no band covers ratings above ${upTo}. End with one that has no \`upTo\`, such as { gain: 0 }.` }];
+    return [];
+  });
+}
+
+export function complete({ setup, rules }: ExperienceRoll): ExperienceRoll {
+  return { setup: { ...setup, rolls: setup.rolls ?? (setup.target === undefined ? 20 : 1000) }, rules };
+}
+
+/** The sides of the one plain die that `notation` writes, if that is all it writes. */
+export function loneDie(notation: string): number | undefined {
+  const { terms, constant } = notationOf(notation);
+  return terms.length === 1 && terms[0].count * terms[0].sign === 1 && constant === 0 ? terms[0].sides : undefined;
+}

@@ -1,0 +1,117 @@
+import type { Dice } from "../../dice/dice.ts";
+import { defineSystem, type Track, type Turn } from "../../engine/system.ts";
+import { highestSuccess, nearest, percentileTest } from "../percentile.ts";
+import { budgetBySeason, type Intent, intentBySeason } from "./schedule.ts";
+import { check, complete, type KungFu, rules, type Skill, setup } from "./settings.ts";
+
+const KF_UNIT = 0.25;
+const RESULTS = ["a critical success", "a success", "a failure", "a fumble"];
+
+type Standing = { rating: number; peak: number; task: number };
+type Season = Turn<Intent>;
+
+function skillTrack(name: string, skill: Skill, { setup, rules }: KungFu): Track<Standing, Intent> {
+  const { costs, gains, automatic } = rules;
+  const bonus = skill.category === undefined ? 0 : (setup.categories.get(skill.category) ?? 0);
+  const potential = rules.potentialBase + rules.potentialFactor * bonus;
+  const ceiling = rules.potentialCap === "hard" ? potential : Infinity;
+  const wastes = rules.failedDiscipline === "wasted";
+
+  function pay(cost: number, turn: Season): void {
+    turn.pool.spend(cost);
+    turn.count("kf", cost);
+  }
+
+  function disciplined(dice: Dice, turn: Season): boolean {
+    const passed = percentileTest(dice, 50 + 5 * (setup.pow - rules.disciplineDifficulty), automatic);
+    turn.say?.(passed ? "discipline holds" : "discipline fails");
+    return passed;
+  }
+
+  /** Pays for and does `act` while it is wanted and affordable, with a discipline check after the first `free`. */
+  function repeat(dice: Dice, turn: Season, cost: number, free: number, wanted: (made: number) => boolean, act: () => void) {
+    let made = 0;
+    for (; wanted(made) && turn.pool.has(cost); made++) {
+      if (made >= free && !disciplined(dice, turn)) {
+        if (wastes) pay(cost, turn);
+        return { made, took: made > 0 || wastes };
+      }
+      pay(cost, turn);
+      act();
+    }
+    return { made, took: made > 0 };
+  }
+
+  function tryToAdvance(state: Standing, dice: Dice, turn: Season): void {
+    const chance = potential - state.rating + turn.phase.modifier;
+    const success = highestSuccess(chance, automatic);
+    const critical = Math.min(success, Math.max(1, nearest(chance, 20)));
+    const fumbles = Math.max(1, nearest(100 - Math.min(Math.max(chance, 0), 100), 20));
+    const result = dice.band(100, [critical, success, 100 - fumbles]);
+    const [best, good] = state.rating >= potential ? [gains.criticalAtPotential, gains.atPotential] : [gains.critical, gains.success];
+    const gain = [best, good, gains.failure, 0][result];
+    state.rating = state.peak = Math.min(state.rating + gain, ceiling);
+    if (gain > 0) turn.say?.(`${RESULTS[result]} against ${chance}%, up to ${state.rating}`);
+  }
+
+  function step(state: Standing, dice: Dice, turn: Season): void {
+    const { plan, refreshes, tries, until } = turn.phase;
+
+    const needsRefresh = (made: number) => (plan === "refresh" || plan === "advance") && state.rating < state.peak && made < refreshes;
+    const refresh = repeat(dice, turn, costs.refresh, rules.freeRefreshes, needsRefresh, () => {
+      state.rating = Math.min(state.peak, state.rating + rules.refreshGain);
+      turn.say?.(`refreshed to ${state.rating}`);
+    });
+
+    const mayAdvance = plan === "advance" && (rules.refreshThenAdvance || refresh.made === 0);
+    const wantsTry = (made: number) =>
+      mayAdvance && state.rating === state.peak && state.rating < Math.min(until ?? Infinity, ceiling) && made < tries;
+    const advance = repeat(dice, turn, costs.advance, rules.freeTries, wantsTry, () => tryToAdvance(state, dice, turn));
+
+    if (refresh.took || advance.took) return;
+    if (plan !== "neglect" && turn.pool.has(costs.maintain)) pay(costs.maintain, turn);
+    else if (dice.chance(rules.atrophyChance, 100) && state.rating > skill.floor) {
+      state.rating = Math.max(skill.floor, state.rating - rules.atrophyLoss);
+      turn.say?.(`atrophies to ${state.rating}`);
+    }
+  }
+
+  const { task } = skill;
+  return {
+    name,
+    start: () => ({ rating: skill.rating, peak: skill.peak ?? skill.rating, task: 0 }),
+    phase: intentBySeason(name, skill, setup.phases),
+    step,
+    finish:
+      task &&
+      ((state, dice, turn) => {
+        const penalty = task.combat && !disciplined(dice, turn) ? rules.combatPenalty : 0;
+        const chance = state.rating + task.modifier - penalty;
+        state.task = percentileTest(dice, chance, automatic) ? 1 : 0;
+        turn.say?.(`the task ${state.task ? "succeeds" : "fails"} against ${chance}%`);
+      }),
+    measure: (state): Record<string, number> => (task ? state : { rating: state.rating, peak: state.peak }),
+  };
+}
+
+export const kungFu = defineSystem({
+  name: "kung-fu",
+  summary: "Seasonal advancement and atrophy of RuneQuest III skills that share one budget of time",
+  unit: "seasons",
+  setup,
+  rules,
+  check,
+  complete,
+  metrics: {
+    rating: { meaning: "`NAME.rating`: a skill's rating", unit: "%" },
+    peak: { meaning: "`NAME.peak`: its highest rating so far", unit: "%" },
+    task: { meaning: "`NAME.task`: 1 if its task succeeds, where one is asked for", final: true },
+    kf: { meaning: "KF paid for skills", unit: "KF", counted: true, role: "cost" },
+  },
+  model: (settings) => ({
+    steps: settings.setup.seasons,
+    pool: { size: budgetBySeason(settings), unit: KF_UNIT },
+    milestones: settings.setup.phases.map(({ from }, index) => ({ t: from - 1, label: `phase ${index + 1}` })),
+    tracks: [...settings.setup.skills].map(([name, skill]) => skillTrack(name, skill, settings)),
+  }),
+});

@@ -1,0 +1,19 @@
+import * as z from "zod";
+
+// Building blocks that the built-in systems' settings share.
+
+export const whole = (least: number, most: number) => z.int().min(least).max(most);
+
+export const money = () => z.number().min(0).max(1e6).multipleOf(0.0001);
+
+/** Dice such as `3d6` or `2d6+6`, or a plain number. Pass the setting to `dice.sum`. */
+export const diceNotation = () => z.string().meta({ format: "dice" });
+
+/** Things that the user names, kept in the file's order. */
+export const named = <Item extends z.ZodType>(item: Item) => z.map(z.string(), item);
+
+/** Marks a setting that chooses between readings of an unclear text. */
+export const reading = (description: string) => ({ description, reading: true });
+
+export const automatic = () =>
+  whole(0, 50).default(5).describe("A d100 this low always succeeds, and as many top faces always fail");

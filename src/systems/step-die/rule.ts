@@ -1,0 +1,85 @@
+import { defineSystem } from "../../engine/system.ts";
+import { abilityOf, check, complete, limitOf, nameOf, rules, type StepDie, setup, successesOf } from "./settings.ts";
+import { type Ability, modifierOf } from "./srd.ts";
+
+/** What a day on one die of the ladder is like. */
+function dayOn(rung: number, { setup, rules }: StepDie) {
+  const helped = rung < rules.ladder.length - 1 || rules.bonusesOnLastDie;
+  const long = helped && setup.hours === 8;
+  const teacher = helped && setup.teacher;
+  const reroll = long && teacher !== false && rules.teacherOnLongDay === "reroll";
+  const range = rules.range + (long ? rules.longDayBonus : 0) + (teacher && !reroll ? rules.teacherBonus : 0);
+  const sides = rules.ladder[rung];
+  return {
+    sides,
+    highestMiss: sides - range,
+    reroll,
+    hours: long ? 8 : 4,
+    gold: rules.costPerDay + (teacher ? teacher.fee : 0),
+  };
+}
+
+export const stepDie = defineSystem({
+  name: "step-die",
+  summary: "Learning a D&D 5e proficiency by rolling down a ladder of dice, one day at a time",
+  unit: "days",
+  setup,
+  rules,
+  check,
+  complete,
+  metrics: {
+    days: { meaning: "Days of training" },
+    hours: { meaning: "Hours of training", unit: "hours", counted: true },
+    gold: { meaning: "Gold spent", unit: "gp", counted: true, role: "cost" },
+    learned: { meaning: "Proficiencies learned" },
+  },
+  model(settings) {
+    const { setup, rules } = settings;
+    const lastRung = rules.ladder.length - 1;
+    const days = rules.ladder.map((_, rung) => dayOn(rung, settings));
+    const needed = successesOf(settings);
+    const room = limitOf(settings) - setup.alreadyLearned;
+    const items = setup.learn.map((item) => {
+      const modifier = setup.modifier ?? modifierOf(setup.abilities[abilityOf(item, setup) as Ability]);
+      const firstRung = Math.min(Math.max(modifier, 0), rules.maxSkips, lastRung);
+      return { name: nameOf(item), equipmentCost: item.equipmentCost, abandonAfter: item.abandonAfter ?? 0, firstRung };
+    });
+    const startOn = (item: number) => ({ item, rung: items[item]?.firstRung ?? 0, successes: 0, equipped: false, daysOnItem: 0 });
+
+    return {
+      steps: setup.maxDays,
+      start: () => ({ ...startOn(0), learned: 0 }),
+      step(state, dice, turn) {
+        const item = items[state.item];
+        const day = days[state.rung];
+        if (item.equipmentCost > 0 && !state.equipped) {
+          turn.count("gold", item.equipmentCost);
+          turn.say?.(`buys equipment for ${item.equipmentCost} gp`);
+          state.equipped = true;
+        }
+        turn.count("hours", day.hours);
+        turn.count("gold", day.gold);
+
+        let missed = dice.chance(day.highestMiss, day.sides);
+        if (day.reroll) missed = dice.chance(day.highestMiss, day.sides) && missed;
+        if (!missed && state.rung < lastRung) {
+          state.rung++;
+          turn.say?.(`down to the d${rules.ladder[state.rung]}`);
+        } else if (!missed) {
+          state.successes++;
+          turn.say?.(`success ${state.successes} of ${needed}`);
+          if (rules.afterSuccess === "restart") state.rung = item.firstRung;
+        }
+
+        const learned = state.successes === needed;
+        if (learned || (item.abandonAfter > 0 && ++state.daysOnItem === item.abandonAfter)) {
+          turn.say?.(`${learned ? "has learned" : "gives up on"} ${item.name}`);
+          if (learned) state.learned++;
+          Object.assign(state, startOn(state.item + 1));
+        }
+      },
+      done: (state) => state.item === items.length || state.learned >= room,
+      measure: (state) => ({ learned: state.learned }),
+    };
+  },
+});

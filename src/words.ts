@@ -1,0 +1,54 @@
+import { distance } from "fastest-levenshtein";
+
+/** The form in which keys and fixed words are compared: `costPerDay` and `cost-per-day` fold alike. */
+export const fold = (word: string): string => word.normalize().toLowerCase().replace(/[\s_-]/g, "");
+
+/** A whole number with thousands separators. (`Intl` would add 20 ms to every start.) */
+export const grouped = (whole: number): string => String(whole).replace(/\B(?=(\d{3})+$)/g, ",");
+
+/** "a, b or c". */
+export function listed(words: readonly string[], last = "or"): string {
+  return words.length < 2 ? words.join("") : `${words.slice(0, -1).join(", ")} ${last} ${words.at(-1)}`;
+}
+
+/** Like `listed`, but names no more than `most`. */
+export function someOf(words: readonly string[], most: number, last = "and"): string {
+  if (words.length <= most + 1) return listed(words, last);
+  return `${words.slice(0, most).join(", ")} ${last} ${grouped(words.length - most)} more`;
+}
+
+export const plural = (count: number, noun: string): string =>
+  `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** "days" → "day". Units are declared as regular plurals. */
+export const singular = (unit: string): string => unit.replace(/ies$/, "y").replace(/s$/, "");
+
+export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** Users' text as it is quoted in a message. */
+export const quoted = (text: string): string => `"${text.length > 80 ? `${text.slice(0, 80)}…` : text}"`;
+
+/** The word that `typed` names, in any letter case. An exact match wins. */
+export function matching(typed: string, words: readonly string[]): string | undefined {
+  if (words.includes(typed)) return typed;
+  const folded = fold(typed);
+  return words.find((word) => fold(word) === folded);
+}
+
+/** ` Did you mean "…"?` if one of `words` is a near miss of `typed`, else nothing. */
+export function suggestion(typed: string, words: readonly string[]): string {
+  const folded = fold(typed.slice(0, 200));
+  const gap = (word: string) => distance(folded, fold(word));
+  const near = words.filter(
+    (word) => gap(word) <= Math.max(2, folded.length / 3) && gap(word) < Math.max(folded.length, 2),
+  );
+  const best = near.sort((a, b) => gap(a) - gap(b))[0];
+  const start = folded.length > 2 ? words.find((word) => folded.startsWith(fold(word))) : undefined;
+  return (best ?? start) === undefined ? "" : ` Did you mean "${best ?? start}"?`;
+}
+
+/** Says that `typed` is none of `words`, and what would do. */
+export function unknownWord(what: string, typed: string, words: readonly string[]): string {
+  const allowed = words.length > 0 ? `Allowed: ${someOf(words, 24, "or")}.` : "There are none.";
+  return `unknown ${what} ${quoted(typed)}.${suggestion(typed, words)} ${allowed}`;
+}

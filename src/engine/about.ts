@@ -1,4 +1,4 @@
-import type { Game } from "./game.ts";
+import { type Game, shown } from "./game.ts";
 
 /** What a reader needs, besides the figures, to put a case into words and charts. */
 export interface About {
@@ -14,6 +14,8 @@ export interface About {
   cost?: string;
   /** By metric, where it has one. */
   units: Record<string, string>;
+  /** The metrics whose mean is a chance. */
+  odds: string[];
   /** The metrics that the scenario defines. */
   own?: string[];
   milestones?: { t: number; label: string }[];
@@ -21,20 +23,21 @@ export interface About {
 
 export function aboutGame(game: Game): About {
   const { unit, goal, campaign, parties } = game;
-  const shown = game.metrics.filter(({ finding, neverOf }) => !finding && !neverOf);
-  const withRole = (wanted: string) => shown.find(({ role }) => role === wanted)?.name;
+  const metrics = shown(game);
+  const withRole = (wanted: string) => metrics.find(({ role }) => role === wanted)?.name;
   const time = goal ? (withRole("time") ?? unit) : undefined;
-  const unitOf = (metric: string) => shown.find(({ name }) => name === metric)?.unit;
-  const units = [...shown.map(({ name, unit }) => [name, unit]), ...parties.map(({ name, of }) => [name, unitOf(of)])];
-  const own = [...shown.filter((metric) => metric.own), ...parties].map(({ name }) => name);
+  const unitOf = (metric: string) => metrics.find(({ name }) => name === metric)?.unit;
+  const units = [...metrics.map(({ name, unit }) => [name, unit]), ...parties.map(({ name, of }) => [name, unitOf(of)])];
+  const own = [...metrics.filter((metric) => metric.own), ...parties].map(({ name }) => name);
   return {
     unit,
     goal,
     steps: game.capped ? game.steps : null,
-    headline: withRole("headline") ?? time ?? (shown.find(({ curve }) => curve) ?? shown[0] ?? game.metrics[0]).name,
+    headline: withRole("headline") ?? time ?? (metrics.find(({ curve }) => curve) ?? metrics[0] ?? game.metrics[0]).name,
     time,
     cost: withRole("cost"),
     units: Object.fromEntries(units.filter(([, unit]) => unit)),
+    odds: metrics.filter(({ odds }) => odds).map(({ name }) => name),
     own: own.length > 0 ? own : undefined,
     milestones: campaign.milestones?.length ? campaign.milestones : undefined,
   };

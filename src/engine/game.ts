@@ -42,6 +42,16 @@ export interface Game {
   ledger(): Ledger;
 }
 
+/** One of the scenario's own metrics does not fit the game. */
+export class MetricRefusal extends Refusal {
+  constructor(
+    readonly metric: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
 export const endlessTrial = (): RuleFault =>
   new RuleFault(`a trial can pass the limit of ${grouped(LIMITS.steps)} steps. Can \`done\` be reached? If so, cap it with \`steps\``);
 
@@ -95,7 +105,7 @@ function addSystemMetrics(game: Game, system: System): void {
 function metricNamed(typed: string, among: Metric[], owner: string): Metric {
   const names = among.map(({ name }) => name);
   const found = among[names.indexOf(matching(typed, names) ?? "")];
-  if (!found) throw new Refusal(`metrics.${owner}: ${unknownWord("metric", typed, names)}`);
+  if (!found) throw new MetricRefusal(owner, unknownWord("metric", typed, names));
   return found;
 }
 
@@ -104,7 +114,7 @@ function addFirstTime(game: Game, metric: FirstTime): void {
   const measures = game.metrics.filter(({ source, own, finding }) => source.kind === "measure" && !own && !finding);
   const { track, measure } = metricNamed(metric.firstTime, measures, name).source as Source & { kind: "measure" };
   if (after >= game.steps)
-    throw new Refusal(`metrics.${name}: \`after\` is ${after}, but a trial has only ${game.steps} ${game.unit}.`);
+    throw new MetricRefusal(name, `\`after\` is ${after}, but a trial has only ${game.steps} ${game.unit}.`);
   game.tracks[track] = watched(game.tracks[track], game.measures[track][measure], metric);
   const never: Source = { kind: "measure", track, measure: game.measures[track].push(watchKey(name)) - 1 };
   game.metrics.push(
@@ -113,7 +123,16 @@ function addFirstTime(game: Game, metric: FirstTime): void {
   );
 }
 
-const shown = (game: Game) => game.metrics.filter(({ finding, neverOf }) => !finding && !neverOf);
+/** The metrics that a result lists, parties aside. */
+export const shown = (game: Game): Metric[] => game.metrics.filter(({ finding, neverOf }) => !finding && !neverOf);
+
+/** The names that a result of this game will have. */
+export function namesIn(game: Game): { metrics: string[]; curves: string[] } {
+  return {
+    metrics: [...shown(game), ...game.parties].map(({ name }) => name),
+    curves: game.goal ? ["finished"] : game.metrics.filter(({ curve }) => curve).map(({ name }) => name),
+  };
+}
 
 function addCombination(game: Game, { name, of, take }: Combination): void {
   const found = shown(game).filter((metric) => fits(of.toLowerCase(), metric.name.toLowerCase()));
@@ -151,7 +170,7 @@ export function gameOf(system: System, settings: Settings, userMetrics: readonly
     names.add(name);
   }
   for (const metric of userMetrics) {
-    if (names.has(metric.name)) throw new Refusal(`metrics.${metric.name}: ${system.name} already has that metric.`);
+    if (names.has(metric.name)) throw new MetricRefusal(metric.name, `${system.name} already has a metric of that name.`);
     if ("firstTime" in metric) addFirstTime(game, metric);
     else if ("party" in metric) game.parties.push({ ...metric, of: metricNamed(metric.of, shown(game), metric.name).name });
     else addCombination(game, metric);

@@ -1,4 +1,4 @@
-import { Refusal, TooLarge, unlessTooLarge } from "../errors.ts";
+import { TooLarge, unlessTooLarge } from "../errors.ts";
 import { matching } from "../words.ts";
 import { type About, aboutGame } from "./about.ts";
 import { type Chain, chainsOf } from "./chain.ts";
@@ -21,6 +21,8 @@ export interface Wish {
   distributions?: string[];
   /** Skips what only a full report shows: unneeded distributions, the exact cross-check, starved tracks. */
   lean?: boolean;
+  /** Gives up on an exact answer unless it costs next to nothing. */
+  cheap?: boolean;
   /** Tables turned out too large in mid-run, for this reason. */
   tooLarge?: string;
 }
@@ -45,7 +47,7 @@ const CHEAP: Effort = { work: 1.5e6, counterWork: 0, curves: false };
 const MOST_PATHS = 1_500_000;
 const CHEAP_PATHS = 20_000;
 
-/** A game with what has been built for it, so that a worker builds nothing twice. */
+/** A game with what has been built for it, so that a worker builds nothing twice. A thread holds one at a time. */
 export class Prepared {
   private goal?: { chains: Chain[]; graph: GoalNode[] } | TooLarge;
   private compiled?: Sampler;
@@ -61,11 +63,6 @@ export class Prepared {
     return this.goal;
   }
 
-  /** Lets go of the sampler, whose memory another game is about to take. */
-  release(): void {
-    this.compiled = undefined;
-  }
-
   sampler(method: Plan["method"]): Sampler {
     const { game } = this;
     if (method === "roll") return roller(game);
@@ -79,17 +76,19 @@ export class Prepared {
     return solve(this.game, this.game.goal ? this.goalTables().chains : chainsOf(this.game, mostPaths), effort);
   }
 
-  private exactly({ distributions = [], lean }: Wish): Solution {
+  private exactly({ distributions = [], lean, cheap }: Wish): Solution {
     const { game } = this;
     const names = game.metrics.map(({ name }) => name);
     const needed = [...distributions.map((typed) => matching(typed, names) ?? typed), ...game.parties.map(({ of }) => of)];
     const counted = needed.some((name) => game.counters.includes(name)) || game.metrics.some(({ own }) => own);
-    const solution = this.solve(lean && !counted ? { ...FULL, counterWork: 0 } : FULL, MOST_PATHS);
+    const effort = lean && !counted ? { ...FULL, counterWork: 0 } : FULL;
+    const solution = cheap ? this.solve(CHEAP, CHEAP_PATHS) : this.solve(effort, MOST_PATHS);
     const lacking = lackingDistribution(game, solution, needed);
     if (lacking) throw new TooLarge(`the whole distribution of ${lacking} would take too long`);
     return solution;
   }
 
+  /** Throws `TooLarge` if only an exact answer will do and there is none. */
   plan(wish: Wish): Plan {
     const { game } = this;
     const plan: Plan = {
@@ -103,8 +102,7 @@ export class Prepared {
     if (wish.method === "exact" || wish.method === "auto") {
       const solution = unlessTooLarge(() => this.exactly(wish));
       if (!(solution instanceof TooLarge)) Object.assign(plan, { method: "exact", solution });
-      else if (wish.method === "exact")
-        throw new Refusal(`there is no exact answer, because ${solution.message}. Use --method simulate or auto.`);
+      else if (wish.method === "exact") throw solution;
     }
     if (plan.method === "simulate") {
       const sampler = wish.tooLarge ? new TooLarge(wish.tooLarge) : unlessTooLarge(() => this.sampler("simulate"));

@@ -56,6 +56,8 @@ export interface MetricDeclaration {
   counted?: boolean;
   /** Which metric a designer weighs as time or as money, or asks about first. */
   role?: "time" | "cost" | "headline";
+  /** Its mean is a chance, and is shown as a percentage, as long as no trial passes 1. */
+  odds?: boolean;
   /** A measure that means something only after the last step, and so has no curve. */
   final?: boolean;
   /** Makes a 0-or-1 measure a finding in place of a metric: "The teacher is outgrown" (in 12% of trials). */
@@ -93,8 +95,14 @@ export interface SystemDefinition<Setup extends Schema, Rules extends Schema, S,
 
 export type System = SystemDefinition<Schema, Schema, State, unknown>;
 
-/** Declares a rule system. It adds nothing at run time: it lets TypeScript infer the settings and the state. */
-export function defineSystem<Setup extends Schema, Rules extends Schema, S, Phase = undefined>(
+// biome-ignore lint/suspicious/noExplicitAny: TypeScript cannot infer a state from inside the object that `model` returns
+type Unchecked = any;
+
+/**
+ * Declares a rule system, with its settings typed by their schemas. To have the state checked too, give
+ * `model` the return type `Model<YourState>`.
+ */
+export function defineSystem<Setup extends Schema, Rules extends Schema, S = Unchecked, Phase = Unchecked>(
   definition: SystemDefinition<Setup, Rules, S, Phase>,
 ): SystemDefinition<Setup, Rules, S, Phase> & System {
   return definition as SystemDefinition<Setup, Rules, S, Phase> & System;

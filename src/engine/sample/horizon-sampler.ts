@@ -70,8 +70,8 @@ class HorizonSampler implements Sampler {
         if (t > 0) this.step(lane, lane.chain.phaseAt(t));
         const { occupied, census, chain } = lane;
         for (let i = 0; i < occupied.length; i++) card.passed(track, t, chain.measures[occupied[i]], census[i]);
+        beat();
       });
-      beat();
     }
     this.refill(0);
     for (const lane of lanes) if (lane.chain.track.finish) this.step(lane, FINISH);

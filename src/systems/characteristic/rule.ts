@@ -1,6 +1,8 @@
-import { defineSystem } from "../../engine/system.ts";
+import { defineSystem, type Model } from "../../engine/system.ts";
 import { nearest, percentileTest } from "../percentile.ts";
 import { check, complete, rules, setup } from "./settings.ts";
+
+type Student = { value: number; skill: number; gained: number; heroPoints: number; outgrown: boolean };
 
 /** The student's skill up to which each price but the last applies. */
 const PRICE_BANDS = [50, 70, 100];
@@ -14,7 +16,7 @@ export const characteristic = defineSystem({
   check,
   complete,
   metrics: {
-    gained: { meaning: "Increases by training; with a goal of one, its mean is the odds of a gain", role: "headline" },
+    gained: { meaning: "Increases by training; with a goal of one, its mean is the odds of a gain", role: "headline", odds: true },
     attempts: { meaning: "Attempts made" },
     taught: { meaning: "Attempts with the teacher", unit: "attempts", counted: true },
     weeks: { meaning: "Weeks spent", unit: "weeks", counted: true, role: "time" },
@@ -24,7 +26,7 @@ export const characteristic = defineSystem({
     skill: { meaning: "The skill at the end, with training's own points only", unit: "%" },
     outgrown: { finding: "The teacher is outgrown" },
   },
-  model(settings) {
+  model(settings): Model<Student> {
     const { setup, rules } = complete(settings);
     const { teacher, unlock, characteristic, using } = setup;
     const prices = rules.prices[using === "Lore" ? "lore" : using === "Meditate" ? "advanced" : "common"];

@@ -1,5 +1,5 @@
 import type { Dice } from "../../dice/dice.ts";
-import { defineSystem } from "../../engine/system.ts";
+import { defineSystem, type Model } from "../../engine/system.ts";
 import { check, complete, loneDie, rules, setup } from "./settings.ts";
 
 export const experienceRoll = defineSystem({
@@ -14,7 +14,7 @@ export const experienceRoll = defineSystem({
     rolls: { meaning: "Experience rolls made" },
     rating: { meaning: "`NAME.rating`: the skill's rating", unit: "%" },
   },
-  model(settings) {
+  model(settings): Model<{ rating: number }> {
     const { setup, rules } = complete(settings);
     const { target } = setup;
     const bands = typeof rules.gain === "string" ? [{ gain: rules.gain }] : rules.gain;

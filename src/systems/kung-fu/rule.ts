@@ -105,7 +105,7 @@ export const kungFu = defineSystem({
   metrics: {
     rating: { meaning: "`NAME.rating`: a skill's rating", unit: "%" },
     peak: { meaning: "`NAME.peak`: its highest rating so far", unit: "%" },
-    task: { meaning: "`NAME.task`: 1 if its task succeeds, where one is asked for", final: true },
+    task: { meaning: "`NAME.task`: 1 if its task succeeds, where one is asked for", final: true, odds: true },
     kf: { meaning: "KF paid for skills", unit: "KF", counted: true, role: "cost" },
   },
   model: (settings) => ({

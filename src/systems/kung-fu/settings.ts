@@ -32,9 +32,9 @@ const changeable = {
   tries: z.number().min(0).max(1000).multipleOf(0.25).describe("Tries to advance a season, in quarters"),
   refreshes: whole(0, 1000).describe("The most refreshes wanted a season"),
   until: points().nullable().describe("The rating at which tries stop"),
-  difficulty: z.union([modifier(), z.enum(Object.keys(DIFFICULTIES) as Difficulty[])]).describe("How easy the skill is to learn"),
-  teacher: modifier().describe("Modifier for a teacher or a text"),
-  culture: modifier().describe("Modifier for a cultural speciality"),
+  difficulty: z.union([modifier(), z.enum(Object.keys(DIFFICULTIES) as Difficulty[])]).meta({ description: "How easy the skill is to learn", notch: 10 }),
+  teacher: modifier().meta({ description: "Modifier for a teacher or a text", notch: 10 }),
+  culture: modifier().meta({ description: "Modifier for a cultural speciality", notch: 10 }),
 };
 
 const skill = z.object({

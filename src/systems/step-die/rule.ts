@@ -1,6 +1,8 @@
-import { defineSystem } from "../../engine/system.ts";
+import { defineSystem, type Model } from "../../engine/system.ts";
 import { abilityOf, check, complete, limitOf, nameOf, rules, type StepDie, setup, successesOf } from "./settings.ts";
 import { type Ability, modifierOf } from "./srd.ts";
+
+type Trainee = { item: number; rung: number; successes: number; equipped: boolean; daysOnItem: number; learned: number };
 
 /** What a day on one die of the ladder is like. */
 function dayOn(rung: number, { setup, rules }: StepDie) {
@@ -33,7 +35,7 @@ export const stepDie = defineSystem({
     gold: { meaning: "Gold spent", unit: "gp", counted: true, role: "cost" },
     learned: { meaning: "Proficiencies learned" },
   },
-  model(settings) {
+  model(settings): Model<Trainee> {
     const { setup, rules } = settings;
     const lastRung = rules.ladder.length - 1;
     const days = rules.ladder.map((_, rung) => dayOn(rung, settings));

@@ -5,7 +5,7 @@ import { listed, matching, unknownWord } from "../../words.ts";
 import { money, reading, whole } from "../settings.ts";
 import { ABILITIES, type Ability, modifierOf, proficiencyBonus, SKILLS } from "./srd.ts";
 
-const score = (name: string) => whole(1, 30).default(10).describe(`${name} score`);
+const score = (name: string) => whole(1, 30).default(10).meta({ description: `${name} score`, notch: 2 });
 
 const item = z.object({
   language: z.string().optional().describe("A language, learned with Intelligence"),
@@ -20,7 +20,7 @@ const item = z.object({
 });
 
 export const setup = z.object({
-  level: whole(1, 20).default(1).describe("Character level, which sets the proficiency bonus"),
+  level: whole(1, 20).default(1).meta({ description: "Character level, which sets the proficiency bonus", notch: 4 }),
   abilities: z
     .object({
       str: score("Strength"),
@@ -45,7 +45,7 @@ export const setup = z.object({
 });
 
 export const rules = z.object({
-  ladder: z.array(whole(1, LIMITS.sides).meta({ format: "die" })).min(1).max(1000).default([20, 12, 10, 8, 6, 4]).describe("The dice, in order"),
+  ladder: z.array(whole(1, LIMITS.sides).meta({ format: "die", notch: 2 })).min(1).max(1000).default([20, 12, 10, 8, 6, 4]).describe("The dice, in order"),
   maxSkips: whole(0, 1000).default(5).describe("The most rungs that a modifier can skip"),
   range: whole(0, LIMITS.sides).default(1).describe("How many top faces succeed"),
   longDayBonus: whole(0, LIMITS.sides).default(1).describe("Extra faces for an 8-hour day"),

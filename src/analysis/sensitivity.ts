@@ -1,0 +1,58 @@
+import type { Case } from "../scenario/case.ts";
+import { formatPath } from "../scenario/paths.ts";
+import { type Figure, USUAL_RISK } from "../stats/figure.ts";
+import { type Scale, scaleOf } from "../stats/format.ts";
+import { clearSign, difference } from "../stats/intervals.ts";
+import type { CaseResult, Interval } from "../stats/result.ts";
+import type { Ask, Evaluate } from "./evaluate.ts";
+import { knobsOf, neighbours, turned } from "./knobs.ts";
+import { Readings } from "./readings.ts";
+
+export interface Effect {
+  path: string;
+  from: unknown;
+  to: unknown;
+  value: number;
+  change: number;
+  /** Of the change. It allows for the number of effects. */
+  interval: Interval;
+  withinNoise: boolean;
+  /** The setting chooses between readings of an unclear text. */
+  reading: boolean;
+}
+
+export interface Sensitivity extends Figure {
+  case: string;
+  method: CaseResult["method"];
+  scale: Scale;
+  base: number;
+  baseInterval: Interval;
+  /** The largest first. */
+  effects: Effect[];
+}
+
+/** Turns each setting of a case by one notch, and ranks what that does to a figure. */
+export async function sensitivity(one: Case, figure: Figure, ask: Ask, evaluate: Evaluate): Promise<Sensitivity> {
+  const turns = knobsOf(one).flatMap((knob) =>
+    neighbours(knob).flatMap((to) => {
+      const changed = turned(one, knob.path, to);
+      return changed ? [{ knob, to, changed }] : [];
+    }),
+  );
+  const readings = new Readings(evaluate, [figure], USUAL_RISK / Math.max(1, turns.length));
+  await readings.take([one], ask);
+  const base = readings.read(one, figure);
+  await readings.take(turns.map(({ changed }) => changed), ask);
+
+  const effects = turns.flatMap(({ knob, to, changed }): Effect[] => {
+    const found = readings.find(changed, figure);
+    if (!found) return [];
+    const { value: gap, interval } = difference(found, base);
+    const change = Math.abs(gap) <= 1e-9 * Math.max(1, Math.abs(base.value)) ? 0 : Number(gap.toPrecision(10));
+    const withinNoise = change !== 0 && clearSign(interval) === 0;
+    return [{ path: formatPath(knob.path), from: knob.value, to, value: found.value, change, interval, withinNoise, reading: knob.shape.reading === true }];
+  });
+  effects.sort((a, b) => Math.abs(b.change) - Math.abs(a.change));
+  const result = readings.resultOf(one);
+  return { ...figure, case: one.name, method: result.method, scale: scaleOf([result], figure.metric), base: base.value, baseInterval: base.interval, effects };
+}

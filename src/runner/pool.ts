@@ -1,0 +1,116 @@
+import { availableParallelism } from "node:os";
+import { fileURLToPath } from "node:url";
+import type { Piscina } from "piscina";
+import { interruptibly } from "../engine/heartbeat.ts";
+import { messageOf, Refusal } from "../errors.ts";
+import { packageFile } from "../package-file.ts";
+import { neverReturns, PATIENCE_SECONDS } from "../scenario/files/rule-module.ts";
+import { blamed, type Rulebook } from "../scenario/rulebook.ts";
+import { Runner, type RunnerOptions } from "./runner.ts";
+import { type Crew, type Done, perform, soloCrew, type Task } from "./task.ts";
+import type { Errand, Reply } from "./worker.ts";
+
+/** Work that takes fewer milliseconds than this is done before threads could start. */
+const HEAD_START = 120;
+
+class OutOfTime extends Error {}
+
+/** A worker thread ended in mid-task. */
+export class WorkerDied extends Error {}
+
+/** Worker threads, started when first needed. */
+class Pool implements Crew {
+  readonly lanes: number;
+  private readonly threads: number;
+  private readonly solo = soloCrew();
+  private piscina?: Promise<Piscina>;
+  private headStart: number;
+
+  constructor(workers?: number) {
+    this.threads = workers ?? availableParallelism();
+    // Two tasks for each thread, so that none waits for the next one to be sent.
+    this.lanes = 2 * this.threads;
+    this.headStart = workers === undefined ? HEAD_START : 0;
+  }
+
+  async perform(task: Task, rulebook: Rulebook): Promise<Done> {
+    const { reference, builtIn } = rulebook;
+    if (reference === undefined) return this.solo.perform(task, rulebook);
+    const quick = builtIn && this.headStart > 0 ? this.here(task, rulebook) : undefined;
+    if (quick) return quick;
+
+    this.piscina ??= import("piscina").then(({ Piscina }) => {
+      const filename = fileURLToPath(packageFile("dist/worker.js"));
+      const resourceLimits = { maxYoungGenerationSizeMb: 24 };
+      const piscina = new Piscina({ filename, minThreads: this.threads, maxThreads: this.threads, concurrentTasksPerWorker: 1, resourceLimits, recordTiming: false });
+      // An idle thread that dies is replaced. One that dies in mid-task fails its task.
+      return piscina.on("error", () => undefined);
+    });
+    const errand: Errand = { task, reference, pulse: builtIn ? undefined : new Int32Array(new SharedArrayBuffer(4)) };
+    const running: Promise<Reply> = (await this.piscina).run(errand).catch((error) => {
+      if (!/^worker exited|out of memory/i.test(messageOf(error))) throw error;
+      throw new WorkerDied(`A worker thread died while it ran ${reference} (${messageOf(error)}).`);
+    });
+    const reply = await (errand.pulse ? watched(running, errand.pulse, reference) : running);
+    if ("refusal" in reply) throw new Refusal(reply.refusal);
+    return reply;
+  }
+
+  /** Does a task on this thread, unless that takes the rest of the head start. */
+  private here(task: Task, rulebook: Rulebook): Done | undefined {
+    const deadline = performance.now() + this.headStart;
+    const check = () => {
+      if (performance.now() > deadline + HEAD_START) throw new OutOfTime();
+    };
+    try {
+      return interruptibly(check, () => perform({ ...task, slice: this.headStart / 2 }, rulebook));
+    } catch (error) {
+      if (error instanceof OutOfTime) return undefined;
+      throw error;
+    } finally {
+      this.headStart = deadline - performance.now();
+    }
+  }
+
+  async close(): Promise<void> {
+    await (await this.piscina)?.destroy();
+  }
+}
+
+/** The same promise, but rejected if the worker's pulse stands still. */
+function watched<T>(running: Promise<T>, pulse: Int32Array, file: string): Promise<T> {
+  let timer: NodeJS.Timeout;
+  const stalled = new Promise<never>((_, reject) => {
+    let [last, seconds] = [0, 0];
+    timer = setInterval(() => {
+      const now = Atomics.load(pulse, 0);
+      seconds = now === last && now !== 0 ? seconds + 0.25 : 0;
+      last = now;
+      if (seconds >= PATIENCE_SECONDS) reject(blamed(neverReturns(), file, false));
+    }, 250);
+  });
+  return Promise.race([running, stalled]).finally(() => clearInterval(timer));
+}
+
+export interface PoolOptions extends RunnerOptions {
+  /** By default, the available cores. */
+  workers?: number;
+}
+
+/** Runs `work` with a runner on worker threads, and stops the threads however it ends. */
+export async function withRunner<T>(options: PoolOptions, work: (runner: Runner) => Promise<T>): Promise<T> {
+  const { signal } = options;
+  signal?.throwIfAborted();
+  const pool = new Pool(options.workers);
+  let abort = () => {};
+  const aborted = new Promise<never>((_, reject) => {
+    abort = () => reject(signal?.reason);
+  });
+  signal?.addEventListener("abort", abort);
+  try {
+    return await Promise.race([work(new Runner(pool, options)), aborted]);
+  } finally {
+    signal?.removeEventListener("abort", abort);
+    await pool.close();
+  }
+}

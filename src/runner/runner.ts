@@ -1,0 +1,149 @@
+import type { Ask, Evaluate } from "../analysis/evaluate.ts";
+import type { Plan, Wish } from "../engine/plan.ts";
+import { BLOCK, mergedTotals, type Solution, type Totals } from "../engine/totals.ts";
+import { Refusal, TooLarge } from "../errors.ts";
+import { type Case, headingOf } from "../scenario/case.ts";
+import { caseResult } from "../stats/case-result.ts";
+import { blocksForPrecision } from "./precision.ts";
+import type { Crew, Done, Task } from "./task.ts";
+
+export interface Progress {
+  /** Trials played, and trials planned so far. A case that is solved exactly counts as played. */
+  done: number;
+  total: number;
+}
+
+export interface RunnerOptions {
+  onProgress?(progress: Progress): void;
+  signal?: AbortSignal;
+}
+
+/** What came of a case, or of one shard's part of it. */
+export interface Answer {
+  plan: Plan;
+  totals?: Totals;
+}
+
+/** Blocks from `from` up to but not including `to`. */
+export type Range = [from: number, to: number];
+
+/** How long tasks run, in milliseconds: long enough that sending tallies costs little, and short enough to share out. */
+const SLICE = { whileCasesWait: 1000, beforeSharing: 10, shared: 250 };
+
+let jobs = 0;
+
+/** Splits cases into tasks for a crew, and joins what comes back. Nothing it returns depends on timing. */
+export class Runner {
+  private readonly progress: Progress = { done: 0, total: 0 };
+  /** Long cases share the crew one after another, so that a worker keeps its tables. */
+  private turn: Promise<unknown> = Promise.resolve();
+  private failed = false;
+
+  constructor(
+    private readonly crew: Crew,
+    private readonly options: RunnerOptions = {},
+  ) {}
+
+  private report(done: number, total = 0): void {
+    this.progress.done += done;
+    this.progress.total += total;
+    this.options.onProgress?.({ ...this.progress });
+  }
+
+  private async perform(task: Task, one: Case): Promise<Done> {
+    this.options.signal?.throwIfAborted();
+    const done = await this.crew.perform(task, one.rulebook);
+    if (done.tooLarge) throw new TooLarge(done.tooLarge);
+    return done;
+  }
+
+  /** Plays a range of blocks on every lane, in pieces that shrink towards the end. */
+  private share(task: Task, one: Case, pace: number, keep: (done: Done) => void): Promise<unknown> {
+    let next = task.from;
+    const { lanes } = this.crew;
+    const lane = async () => {
+      while (next < task.to && !this.failed) {
+        const blocks = Math.min(SLICE.shared / pace, Math.max((task.to - next) / lanes, 20 / pace));
+        let from = next;
+        const to = Math.min(task.to, from + Math.ceil(blocks));
+        for (next = to; from < to; ) {
+          const done = await this.perform({ ...task, from, to, slice: 4 * SLICE.shared }, one);
+          keep(done);
+          from = done.next;
+          pace = Math.max(done.pace, 0.001);
+        }
+      }
+    };
+    const shared = this.turn.then(() => Promise.all(Array.from({ length: lanes }, lane)));
+    this.turn = shared.catch(() => undefined);
+    return shared;
+  }
+
+  private async answer(one: Case, ask: Ask, wish: Wish, [from, last]: Range, slice: number): Promise<Answer> {
+    const { trials, precision } = ask;
+    const key = JSON.stringify([ask.seed, one.variant, Object.entries(one.at).sort(([a], [b]) => (a < b ? -1 : 1))]);
+    let to = precision ? Math.min(last, from + 1) : last;
+    const task: Task = { job: ++jobs, settings: one.settings, metrics: one.metrics, key, how: wish, from, to, trials, slice };
+    const first = await this.perform(task, one);
+    const plan = first.plan as Plan;
+    let totals = first.totals as Totals;
+    this.report(totals?.weight ?? trialsIn([from, to], trials));
+    if (plan.method === "exact") return { plan };
+
+    for (let next = first.next; ; ) {
+      if (next < to)
+        await this.share({ ...task, how: plan.method, from: next, to }, one, Math.max(first.pace, 0.001), (done) => {
+          totals = mergedTotals(totals, done.totals as Totals);
+          this.report(done.totals?.weight ?? 0);
+        });
+      const wanted = precision && blocksForPrecision(plan, totals, precision);
+      if (wanted && to === last) plan.notes.push("The trials ran out before every mean was as precise as asked.");
+      if (!wanted || to === last || this.failed) return { plan, totals };
+      [next, to] = [to, Math.min(last, wanted)];
+      this.report(0, trialsIn([next, to], trials));
+    }
+  }
+
+  /** Answers each case that `rangeOf` gives blocks to, and hands it to `keep`. */
+  async each(cases: readonly Case[], ask: Ask, rangeOf: (index: number) => Range, keep: (answer: Answer, index: number) => void): Promise<void> {
+    const distributions = ask.figures?.filter(({ stat, t }) => stat.startsWith("p") && t === undefined).map(({ metric }) => metric);
+    const wish: Wish = { method: ask.method, distributions, lean: ask.lean, cheap: ask.cheap };
+    const wanted = [...cases.keys()].filter((index) => rangeOf(index)[0] < rangeOf(index)[1]);
+    this.report(0, wanted.reduce((sum, index) => sum + trialsIn(ask.precision ? [0, 1] : rangeOf(index), ask.trials), 0));
+    this.failed = false;
+    let taken = 0;
+    const lane = async () => {
+      while (taken < wanted.length && !this.failed) {
+        const slice = wanted.length - taken >= this.crew.lanes ? SLICE.whileCasesWait : SLICE.beforeSharing;
+        const index = wanted[taken++];
+        const one = cases[index];
+        const answer = await this.answer(one, ask, wish, rangeOf(index), slice)
+          .catch((error) => {
+            if (!(error instanceof TooLarge)) throw error;
+            if (ask.method === "exact")
+              throw new Refusal(`"${one.name}" has no exact answer, because ${error.message}. Use --method simulate or auto.`);
+            return this.answer(one, ask, { ...wish, tooLarge: error.message }, rangeOf(index), slice);
+          })
+          .catch((error) => {
+            this.failed = true;
+            throw error;
+          });
+        if (!this.failed) keep(answer, index);
+      }
+    };
+    await Promise.all(Array.from({ length: this.crew.lanes }, lane));
+  }
+
+  readonly evaluate: Evaluate = async (cases, ask, digest) => {
+    const digests: ReturnType<typeof digest>[] = [];
+    const curves = ask.curves || ask.figures?.some(({ metric }) => metric === "finished") || false;
+    await this.each(cases, ask, () => [0, blocksIn(ask.trials)], ({ plan, totals }, index) => {
+      digests[index] = digest(caseResult(headingOf(cases[index]), plan, (plan.solution ?? totals) as Solution, curves, ask.figures), index);
+    });
+    return digests;
+  };
+}
+
+export const blocksIn = (trials: number): number => Math.ceil(trials / BLOCK);
+
+const trialsIn = ([from, to]: Range, trials: number) => Math.min(trials, to * BLOCK) - from * BLOCK;

@@ -1,0 +1,92 @@
+import { audit, withoutMathRandom } from "../engine/audit.ts";
+import { gameOf } from "../engine/game.ts";
+import { type Plan, Prepared, type Wish } from "../engine/plan.ts";
+import type { Settings } from "../engine/system.ts";
+import { BLOCK, Scorecard, type Totals } from "../engine/totals.ts";
+import type { UserMetric } from "../engine/user-metrics.ts";
+import { TooLarge } from "../errors.ts";
+import { blamed, type Rulebook } from "../scenario/rulebook.ts";
+
+/** Some blocks of one case. Plain data, so that it can cross threads. */
+export interface Task {
+  /** Equal for tasks of one case, so that its tables are reused. */
+  job: number;
+  settings: Settings;
+  metrics: UserMetric[];
+  /** Names the case's dice. */
+  key: string;
+  /** A wish for a case's first task, which plans it. After that, the method that was planned. */
+  how: Wish | Plan["method"];
+  /** The blocks from `from` up to but not including `to`, out of `trials` trials in all. */
+  from: number;
+  to: number;
+  trials: number;
+  /** Stop after the block that ends this many milliseconds in. It decides who plays a block, never how. */
+  slice: number;
+}
+
+export interface Done {
+  plan?: Plan;
+  totals?: Totals;
+  /** The first block not played. */
+  next: number;
+  /** The milliseconds that a block took. */
+  pace: number;
+  /** Why the tables gave out, if they did. */
+  tooLarge?: string;
+}
+
+let held: { job: number; prepared: Prepared } | undefined;
+
+function work(task: Task, { system, builtIn }: Rulebook): Done {
+  const { job, how, from, to, trials } = task;
+  const prepared = held?.job === job ? held.prepared : new Prepared(gameOf(system, task.settings, task.metrics));
+  // Half-built tables are of no use if this task fails.
+  held = undefined;
+  if (typeof how === "object" && !builtIn) audit(prepared.game);
+  const plan = typeof how === "object" ? prepared.plan(how) : undefined;
+  const method = plan?.method ?? (how as Plan["method"]);
+  if (method === "exact") return { plan, next: to, pace: 0 };
+
+  const sampler = prepared.sampler(method);
+  const card = new Scorecard(prepared.game);
+  const started = performance.now();
+  let next = from;
+  for (; next < to && (next === from || performance.now() - started < task.slice); next++)
+    sampler.play(`${task.key} ${next}`, Math.min(BLOCK, trials - next * BLOCK), card);
+  sampler.flush?.(card);
+  held = { job, prepared };
+  return { plan, totals: card.totals(), next, pace: (performance.now() - started) / Math.max(1, next - from) };
+}
+
+/** Does a task on this thread. */
+export function perform(task: Task, rulebook: Rulebook): Done {
+  try {
+    return rulebook.builtIn ? work(task, rulebook) : withoutMathRandom(() => work(task, rulebook));
+  } catch (error) {
+    if (error instanceof TooLarge) return { next: task.from, pace: 0, tooLarge: error.message };
+    throw blamed(error, rulebook.reference ?? rulebook.system.name, rulebook.builtIn);
+  }
+}
+
+/** Where tasks are done. */
+export interface Crew {
+  /** How many tasks keep it busy. */
+  lanes: number;
+  perform(task: Task, rulebook: Rulebook): Promise<Done>;
+}
+
+/** Does tasks one at a time on this thread, and lets other things happen between them. */
+export function soloCrew(): Crew {
+  let rested = performance.now();
+  return {
+    lanes: 1,
+    async perform(task, rulebook) {
+      if (performance.now() - rested > 50) {
+        await new Promise((resume) => setTimeout(resume));
+        rested = performance.now();
+      }
+      return perform({ ...task, slice: Math.min(task.slice, 100) }, rulebook);
+    },
+  };
+}

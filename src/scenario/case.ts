@@ -1,0 +1,35 @@
+import { type Game, gameOf } from "../engine/game.ts";
+import type { Settings } from "../engine/system.ts";
+import type { UserMetric } from "../engine/user-metrics.ts";
+import type { CaseHeading } from "../stats/case-result.ts";
+import { type Node, plainData } from "./node.ts";
+import type { Path } from "./paths.ts";
+import type { Rulebook } from "./rulebook.ts";
+
+/** A value for a setting or a variable, from a sweep, `--set` or an analysis. */
+export interface Assignment {
+  path: Path;
+  value: Node;
+}
+
+/** One variant at one point of the sweep, validated. */
+export interface Case {
+  name: string;
+  variant: string;
+  at: Record<string, unknown>;
+  rulebook: Rulebook;
+  settings: Settings;
+  metrics: UserMetric[];
+  /** The settings that the user gave, before defaults, and the variables. */
+  given(): { tree: Node; vars: ReadonlyMap<string, Node> };
+  /** The same case with more on top. It throws a `ScenarioRefusal` if that is not valid. */
+  changed(assignments: Assignment[]): Case;
+}
+
+export const gameOfCase = ({ rulebook, settings, metrics }: Case): Game =>
+  rulebook.guard(() => gameOf(rulebook.system, settings, metrics));
+
+export function headingOf({ name, variant, at, rulebook, settings }: Case): CaseHeading {
+  const { setup, rules } = plainData(settings) as Settings;
+  return { name, variant, at, system: rulebook.system.name, setup, rules };
+}

@@ -1,0 +1,130 @@
+import type { UserMetric } from "../engine/user-metrics.ts";
+import { matching } from "../words.ts";
+import type { Assignment, Case } from "./case.ts";
+import type { Draft } from "./draft.ts";
+import { isNull, type Node, plainData } from "./node.ts";
+import { find, overlay } from "./overlay.ts";
+import { formatPath, pathLabel, valueLabel } from "./paths.ts";
+import { Problems, refuse } from "./problems.ts";
+import { readValue } from "./read-value.ts";
+import type { Library } from "./rulebook.ts";
+import { booleanIn, looseValue } from "./scalars.ts";
+import { isVarsPath, type Landing, Stack } from "./settle.ts";
+import { asKind, settingsShape } from "./shape.ts";
+import { type Axis, pointsOf } from "./sweep.ts";
+import type { Vars } from "./vars.ts";
+
+/** The name of the only variant of a scenario that has none. */
+export const ONLY_VARIANT = "base";
+
+/** After so many problems, the rest of a large sweep would only repeat them. */
+const ENOUGH_PROBLEMS = 2000;
+
+/** An assigned value as results name it: one spelling for all the ways of typing it. */
+export function spelled(value: Node, { path, shape }: Exclude<Landing, string>, vars: Vars): unknown {
+  if (!shape || isNull(value)) return plainData(looseValue(value));
+  if (value.kind === "scalar" && asKind(shape, "object") && booleanIn(value.text) !== undefined) return booleanIn(value.text);
+  const problems = new Problems();
+  const node = overlay(undefined, value, shape, path, { problems, vars }) ?? value;
+  const read = readValue(node, shape, path, problems);
+  return plainData(problems.added > 0 ? looseValue(node) : (read ?? null));
+}
+
+/** Assignments that some of these cases have taken, by their paths, all in one spelling. */
+export function spelledAt(cases: readonly Case[], assignments: readonly Assignment[]): Record<string, unknown> {
+  const spell = ({ path, value }: Assignment): [string, unknown] => {
+    for (const one of cases) {
+      const { tree, vars } = one.given();
+      const name = isVarsPath(path) ? matching(path[1], [...vars.keys()]) : undefined;
+      const landing = name === undefined ? find(tree, settingsShape(one.rulebook.system), path) : { path: ["vars", name] };
+      if (typeof landing !== "string") return [formatPath(landing.path), spelled(value, landing, vars)];
+    }
+    return [formatPath(path), plainData(looseValue(value))];
+  };
+  return Object.fromEntries(assignments.map(spell));
+}
+
+function caseName(variant: string | undefined, at: Record<string, unknown>): string {
+  const paths = Object.keys(at);
+  const labels = paths.map(pathLabel);
+  const label = (index: number) => (labels.filter((other) => other === labels[index]).length > 1 ? paths[index] : labels[index]);
+  const parts = paths.map((path, index) => `${label(index)} ${valueLabel(at[path])}`);
+  return [...(variant === undefined ? [] : [variant]), ...parts].join(", ") || ONLY_VARIANT;
+}
+
+function caseOf(stack: Stack, heading: Pick<Case, "name" | "variant" | "at" | "metrics">, assignments: Assignment[], tree: Node, problems: Problems): Case | undefined {
+  const settings = stack.settings(tree, problems);
+  return (
+    settings && {
+      ...heading,
+      rulebook: stack.rulebook,
+      settings,
+      given: () => stack.tree(assignments, new Problems()),
+      changed(more) {
+        const own = new Problems();
+        const all = [...assignments, ...more];
+        const changed = caseOf(stack, heading, all, stack.tree(all, own).tree, own);
+        own.refuseIfAny();
+        return changed as Case;
+      },
+    }
+  );
+}
+
+/** Every variant at every point of the sweep, with `set` on top. */
+export function expand(draft: Draft, library: Library, axes: Axis[], set: Assignment[], metrics: UserMetric[], problems: Problems): Case[] {
+  const variants = draft.variants.length > 0 ? draft.variants : [{ name: ONLY_VARIANT, layers: [], system: undefined }];
+  const stacks = variants.map(({ system, layers }) => {
+    const { at } = draft.rest;
+    const reference = system ?? draft.system ?? refuse(at, "system", "it is required. Write, say, `system: step-die`; `whetstone systems` lists them.");
+    const rulebook = library(reference, at);
+    return system ? new Stack(rulebook, layers, draft.layers, problems) : new Stack(rulebook, [...draft.layers, ...layers], [], problems);
+  });
+
+  /** For each axis, then each of `set`: a setting that it has landed on, or else why it has not. */
+  const landed: Landing[] = [];
+  const points = pointsOf(axes);
+  // A first pass over the sweep, only as far as needed, learns how each path is spelled.
+  const allLanded = () => landed.length > 0 && landed.every((landing) => typeof landing !== "string");
+  for (const point of axes.length + set.length > 0 ? points : []) {
+    for (const stack of stacks)
+      stack.tree([...point, ...set], new Problems()).landings.forEach((landing, index) => {
+        if (typeof landed[index] !== "object" && (typeof landing === "object" || !/ is off,/.test(landed[index] ?? ""))) landed[index] = landing;
+      });
+    if (allLanded() || landed.some((landing) => typeof landing === "string" && !axesCanAdd(axes, landed))) break;
+  }
+  [...axes, ...set.map(({ path, value }) => ({ path, at: value.at }))].forEach(({ path, at }, index) => {
+    if (typeof landed[index] === "string") problems.add(at, formatPath(path), `no case has this setting: ${landed[index]}`);
+  });
+
+  const cases: Case[] = [];
+  const names = new Set<string>();
+  for (const point of landed.length === 0 || allLanded() ? points : points.slice(0, 1)) {
+    const assignments = [...point, ...set];
+    const trees = stacks.map((stack) => stack.tree(assignments, problems));
+    const at = Object.fromEntries(
+      point.map(({ path, value }, index) => {
+        const landing = typeof landed[index] === "string" ? { path } : landed[index];
+        return [formatPath(landing.path), spelled(value, landing, trees[0].vars)];
+      }),
+    );
+    variants.forEach(({ name: variant }, index) => {
+      const name = caseName(draft.variants.length > 0 ? variant : undefined, at);
+      if (names.has(name)) problems.add(axes[0].at, "sweep", `a value is given twice, so two cases would be "${name}".`);
+      names.add(name);
+      const made = caseOf(stacks[index], { name, variant, at, metrics }, assignments, trees[index].tree, problems);
+      if (made) cases.push(made);
+    });
+    if (problems.added > ENOUGH_PROBLEMS) break;
+  }
+  return cases;
+}
+
+/** Whether some axis sweeps a whole map or list, and so may bring in settings that other points lack. */
+function axesCanAdd(axes: Axis[], landed: Landing[]): boolean {
+  return axes.some((_, index) => {
+    const landing = landed[index];
+    return typeof landing !== "string" && (!landing.shape || !["number", "boolean", "text", "choice"].includes(landing.shape.kind)) &&
+      axes[index].values.some((value) => value.kind !== "scalar" || booleanIn(value.text));
+  });
+}

@@ -1,0 +1,69 @@
+import type * as z from "zod";
+import type { Figure } from "../stats/figure.ts";
+import { matching, unknownWord } from "../words.ts";
+import { type Amount, amountIn } from "./amounts.ts";
+import type { expectation } from "./envelope.ts";
+import { child, entriesOf, type Node } from "./node.ts";
+import { type Path, parsePath } from "./paths.ts";
+import { refuse } from "./problems.ts";
+
+export interface Expectation extends Figure {
+  name?: string;
+  variant?: string;
+  where: { path: Path; value: Node }[];
+  relative?: { how: "ratioTo" | "minus"; variant: string };
+  low?: Amount;
+  high?: Amount;
+  trend?: { along: string; direction: "never-rises" | "never-falls" };
+  at: string;
+}
+
+/** The names that a scenario's cases have between them. */
+export interface Names {
+  metrics: string[];
+  curves: string[];
+}
+
+/** A figure with its metric in the declared spelling, or a sentence on why there is no such figure. */
+export function figureNamed(typed: string, stat: Figure["stat"] | "median", t: number | undefined, names: Names): Figure | string {
+  const words = t === undefined ? [...names.metrics, "unfinished", ...names.curves.filter((name) => name === "finished")] : names.curves;
+  const metric = matching(typed, words);
+  if (metric === undefined) return unknownWord(t === undefined ? "metric" : "curve", typed, words);
+  if (/^(un)?finished$/.test(metric) && stat !== "mean") return `${metric} is a share, so it has no ${stat}.`;
+  return { metric, stat: stat === "median" ? "p50" : stat, t };
+}
+
+export function readExpectation(given: z.output<typeof expectation>, node: Node, path: string, variants: string[], names: Names): Expectation {
+  const at = (key: string) => child(node, key)?.at ?? node.at;
+  const complain = (key: string, message: string) => refuse(at(key), `${path}${key ? `.${key}` : ""}`, message);
+  const variant = (key: "variant" | "ratioTo" | "minus") => {
+    const typed = given[key];
+    return typed === undefined ? undefined : (matching(typed, variants) ?? complain(key, unknownWord("variant", typed, variants)));
+  };
+  const amount = (key: string, text: string | undefined) => (text === undefined ? undefined : amountIn(text, at(key), `${path}.${key}`));
+
+  const figure = figureNamed(given.metric, given.stat, given.t, names);
+  if (typeof figure === "string") return complain("metric", figure);
+  const { atLeast, atMost, between, along, trend } = given;
+  if ((along === undefined) !== (trend === undefined)) complain("", "`along` and `trend` go together.");
+  if ([atLeast ?? atMost, between, trend].filter((test) => test !== undefined).length !== 1)
+    complain("", "give one of `atLeast`, `atMost`, `between`, or `along` with `trend`.");
+  if (given.ratioTo !== undefined && given.minus !== undefined) complain("minus", "give `ratioTo` or `minus`, not both.");
+  const low = amount(between ? "between" : "atLeast", between?.[0] ?? atLeast);
+  const high = amount(between ? "between" : "atMost", between?.[1] ?? atMost);
+  if (low && high && low.percent === high.percent && low.value > high.value) complain("between", "the lower bound is above the upper one.");
+  const how = given.minus === undefined ? "ratioTo" : "minus";
+  const other = variant(how);
+  if (other !== undefined && other === variant("variant")) complain(how, "a variant cannot be compared with itself.");
+  return {
+    ...figure,
+    name: given.name,
+    variant: variant("variant"),
+    where: entriesOf(child(node, "where")).map(({ key, value }) => ({ path: parsePath(key) ?? [key], value })),
+    relative: other === undefined ? undefined : { how, variant: other },
+    low,
+    high,
+    trend: along !== undefined && trend ? { along, direction: trend } : undefined,
+    at: node.at,
+  };
+}

@@ -1,0 +1,33 @@
+import { basename, dirname, isAbsolute, join, normalize } from "node:path";
+import { LIMITS } from "../../limits.ts";
+import { gatherDraft, type Shelf } from "../draft.ts";
+import { Problems } from "../problems.ts";
+import { libraryOf } from "../rulebook.ts";
+import { type Overrides, type Scenario, scenarioOf } from "../scenario.ts";
+import { parseYaml } from "../yaml.ts";
+import { loadRuleModule } from "./rule-module.ts";
+import { readText } from "./text-file.ts";
+
+/** A scenario's NAME: its file's, without the ending. */
+export const nameOfFile = (file: string): string => basename(file).replace(/(?<=.)\.(ya?ml|json)$/i, "");
+
+/** The files on disk. `seen` learns of each one that is named, even if it cannot be read. */
+export function diskShelf(seen?: Set<string>): Shelf {
+  return {
+    resolve(typed, from) {
+      const path = typed.replaceAll("\\", "/");
+      const file = isAbsolute(path) ? normalize(path) : join(dirname(from), path);
+      seen?.add(file);
+      return file;
+    },
+    read: (file, at) => parseYaml(readText(file, at, LIMITS.fileBytes), file),
+  };
+}
+
+export function loadScenarioFile(file: string, overrides: Overrides = {}, seen?: Set<string>): Scenario {
+  const problems = new Problems();
+  const shelf = diskShelf(seen);
+  const draft = problems.during(() => gatherDraft(shelf.read(file, ""), normalize(file), shelf, problems));
+  if (!draft) problems.refuseIfAny();
+  return scenarioOf(draft as NonNullable<typeof draft>, libraryOf(loadRuleModule), overrides, problems);
+}

@@ -1,0 +1,44 @@
+import { createRequire } from "node:module";
+import { resolve } from "node:path";
+import { runInThisContext } from "node:vm";
+import { withoutMathRandom } from "../../engine/audit.ts";
+import { RuleFault } from "../../errors.ts";
+import { LIMITS } from "../../limits.ts";
+import * as api from "../../rule-api.ts";
+import { asSystem, blamed, type Rulebook } from "../rulebook.ts";
+import { readText } from "./text-file.ts";
+
+/** How long a rule's own code may run without coming back. */
+export const PATIENCE_SECONDS = 5;
+
+export const neverReturns = (): RuleFault =>
+  new RuleFault(`it ran for ${PATIENCE_SECONDS} seconds without returning. Does a loop never end?`);
+
+const WORK = Symbol.for("whetstone.work");
+
+function withinPatience<T>(work: () => T): T {
+  Reflect.set(globalThis, WORK, work);
+  try {
+    return runInThisContext('globalThis[Symbol.for("whetstone.work")]()', { timeout: PATIENCE_SECONDS * 1000 });
+  } catch (error) {
+    throw (error as NodeJS.ErrnoException | undefined)?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT" ? neverReturns() : error;
+  } finally {
+    Reflect.deleteProperty(globalThis, WORK);
+  }
+}
+
+/** Loads a user's rule, afresh. Wherever it lies, its `whetstone` is the one that is running. */
+export function loadRuleModule(file: string, at: string): Rulebook {
+  const { createJiti } = createRequire(import.meta.url)("jiti") as typeof import("jiti");
+  const jiti = createJiti(import.meta.url, { interopDefault: false, moduleCache: false, virtualModules: { whetstone: api } });
+  const guard = <T>(work: () => T): T => {
+    try {
+      return withoutMathRandom(() => withinPatience(work));
+    } catch (error) {
+      throw blamed(error, file, false);
+    }
+  };
+  const source = readText(file, at, LIMITS.fileBytes);
+  const system = guard(() => asSystem((jiti.evalModule(source, { filename: resolve(file), forceTranspile: true }) as { default?: unknown }).default));
+  return { system, reference: file, builtIn: false, guard };
+}

@@ -1,0 +1,62 @@
+import type { System } from "../engine/system.ts";
+import { messageOf, Refusal, RuleFault, TooLarge } from "../errors.ts";
+import { BUILT_IN } from "../systems/index.ts";
+
+/** A system, with where it came from. */
+export interface Rulebook {
+  system: System;
+  /** A built-in system's name or a module's file, by which another thread can find it. Absent for an object. */
+  reference?: string;
+  builtIn: boolean;
+  /** Runs the system's own code, and turns its faults into refusals that name it. */
+  guard<T>(work: () => T): T;
+}
+
+/** Finds the system that a scenario refers to. `at` is where it does so. */
+export type Library = (reference: string, at: string) => Rulebook;
+
+/** What to throw for an error that came out of a rule. */
+export function blamed(error: unknown, rule: string, builtIn: boolean): unknown {
+  if (error instanceof Refusal || error instanceof TooLarge) return error;
+  if (error instanceof RuleFault) return new Refusal(`${rule}: ${error.message}.`);
+  if (builtIn) return error;
+  const frame = error instanceof Error ? error.stack?.split("\n").find((line) => line.includes(rule.replace(/^.*[\\/]/, ""))) : undefined;
+  const line = /:(\d+):\d+\)?$/.exec(frame ?? "")?.[1];
+  return new Refusal(`${rule}${line ? `:${line}` : ""}: the rule threw an error: ${messageOf(error)}`);
+}
+
+export function rulebookOf(system: System, reference?: string): Rulebook {
+  const builtIn = BUILT_IN.get(system.name) === system;
+  return {
+    system,
+    reference,
+    builtIn,
+    guard(work) {
+      try {
+        return work();
+      } catch (error) {
+        throw blamed(error, reference ?? system.name, builtIn);
+      }
+    },
+  };
+}
+
+/** The built-in systems, and whatever `modules` finds for any other reference. */
+export function libraryOf(modules: Library): Library {
+  const known = new Map([...BUILT_IN].map(([name, system]) => [name, rulebookOf(system, name)]));
+  return (reference, at) => {
+    const rulebook = known.get(reference) ?? modules(reference, at);
+    known.set(reference, rulebook);
+    return rulebook;
+  };
+}
+
+/** Refuses a module's default export unless it can be a system. */
+export function asSystem(exported: unknown): System {
+  const { name, unit, setup, rules, model } = (exported ?? {}) as Partial<System>;
+  if (typeof model !== "function") throw new RuleFault("its default export must come from defineSystem, and have a `model`");
+  if (typeof name !== "string" || typeof unit !== "string") throw new RuleFault('it needs a `name` and a `unit`, such as "days"');
+  if (setup?.def?.type !== "object" || (rules && rules.def?.type !== "object"))
+    throw new RuleFault("its `setup`, and its `rules` if any, must each be a z.object({ … })");
+  return exported as System;
+}

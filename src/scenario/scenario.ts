@@ -1,0 +1,132 @@
+import { MetricRefusal, namesIn } from "../engine/game.ts";
+import type { Method } from "../engine/plan.ts";
+import { distinct } from "../stats/result.ts";
+import { matching, unknownWord } from "../words.ts";
+import { shareIn } from "./amounts.ts";
+import { type Assignment, type Case, gameOfCase } from "./case.ts";
+import { type Draft, sectionEntries } from "./draft.ts";
+import { envelope } from "./envelope.ts";
+import { expand, ONLY_VARIANT } from "./expand.ts";
+import { type Expectation, type Names, readExpectation } from "./expectations.ts";
+import { child, entriesOf, type List, mapping, type Node } from "./node.ts";
+import { overlay } from "./overlay.ts";
+import { readUserMetric } from "./own-metrics.ts";
+import { Problems, refuse } from "./problems.ts";
+import { readValue, validated } from "./read-value.ts";
+import type { Library } from "./rulebook.ts";
+import { varsOf } from "./settle.ts";
+import { shapeOf } from "./shape.ts";
+import { axesOf, checkSize, pathIn } from "./sweep.ts";
+
+export const DEFAULT_SEED = "whetstone";
+
+/** What the command line, or a program, puts on top of a file. */
+export interface Overrides {
+  /** `seed`, `trials`, `method` and `precision`, as typed. */
+  keys?: Record<string, Node>;
+  set?: Assignment[];
+  /** Only the cases or variants of these names. */
+  only?: string[];
+}
+
+/** A validated scenario. */
+export interface Scenario {
+  title: string;
+  seed: string;
+  trials?: number;
+  method?: Method;
+  precision?: number;
+  /** The cases to run, and all that the file has. */
+  cases: Case[];
+  all: Case[];
+  expect: Expectation[];
+  /** Present if the scenario has a baseline. */
+  tolerance?: number;
+  /** What it was made from, so that it can be made again with other overrides. */
+  source: { draft: Draft; library: Library; overrides: Overrides };
+}
+
+/** The names of the metrics and curves that the cases have between them. */
+export function namesOf(cases: readonly Case[]): Names {
+  const each = cases.map((one) => namesIn(gameOfCase(one)));
+  return { metrics: distinct(each.flatMap(({ metrics }) => metrics)), curves: distinct(each.flatMap(({ curves }) => curves)) };
+}
+
+function selected(cases: Case[], only: string[]): Case[] {
+  const names = distinct([...cases.map(({ variant }) => variant), ...cases.map(({ name }) => name)]);
+  const wanted = only.map((typed) => matching(typed, names) ?? refuse("--case", "", unknownWord("case", typed, names)));
+  return cases.filter(({ name, variant }) => wanted.includes(name) || wanted.includes(variant));
+}
+
+/** The keys besides settings, variants and the sweep, with variables resolved in `metrics` and `expect`. */
+function readKeys(draft: Draft, overrides: Overrides, set: Assignment[], problems: Problems) {
+  const shape = shapeOf(envelope);
+  const vars = varsOf(draft.layers, problems);
+  for (const { path, value } of set) {
+    const name = path.length === 2 && matching(path[0], ["vars"]) && matching(path[1], [...vars.keys()]);
+    if (name) vars.set(name, value);
+  }
+  const typed = Object.entries(overrides.keys ?? {}).map(([key, value]) => ({ key, value, at: value.at }));
+  const useVars = draft.rest.entries.filter(({ key }) => ["metrics", "expect", "trials"].includes(key));
+  const resolved = overlay(draft.rest, mapping(useVars, draft.rest.at), shape, [], { problems, vars });
+  const tree = overlay(resolved, mapping(typed, draft.rest.at), shape, [], { problems }) as Node;
+  const before = problems.added;
+  const read = readValue(tree, shape, [], problems);
+  return { tree, keys: (problems.added === before && validated(envelope, read, tree, [], problems)) || {} };
+}
+
+/** Validates a draft and spells out its cases. `problems` may hold some from gathering the draft. */
+export function scenarioOf(draft: Draft, library: Library, overrides: Overrides = {}, problems = new Problems()): Scenario {
+  const fileSet = sectionEntries(child(draft.rest, "set"), "set", "{ rules.range: 2 }", problems);
+  const set = [...fileSet.flatMap((entry) => problems.during(() => ({ path: pathIn(entry), value: entry.value })) ?? []), ...(overrides.set ?? [])];
+  const { tree, keys } = readKeys(draft, overrides, set, problems);
+  const at = (key: string, within: Node | undefined = tree) => child(within, key)?.at ?? tree.at;
+  const share = (text: string | undefined, place: string, path: string) =>
+    text === undefined ? undefined : problems.during(() => shareIn(text, place, path));
+
+  const precision = share(keys.precision, at("precision"), "precision");
+  if (precision === 0) problems.add(at("precision"), "precision", "it must be above 0.");
+  const tolerance = share(keys.baseline?.tolerance, at("tolerance", child(tree, "baseline")), "baseline.tolerance");
+  const metricAt = (name: string) => entriesOf(child(tree, "metrics")).find(({ key }) => key === name)?.at ?? tree.at;
+  const metrics = [...(keys.metrics ?? [])].flatMap(([name, given]) => problems.during(() => readUserMetric(name, given, metricAt(name))) ?? []);
+
+  const axes = axesOf(child(tree, "sweep"), set, draft.variants, problems);
+  const cases = problems.during(() => {
+    checkSize(axes, Math.max(1, draft.variants.length), tree.at, "sweep");
+    return expand(draft, library, axes, set, metrics, problems);
+  });
+  if (!cases?.length) problems.refuseIfAny();
+  const all = cases as Case[];
+
+  let expect: Expectation[] = [];
+  try {
+    const names = metrics.length > 0 || keys.expect ? namesOf(all) : { metrics: [], curves: [] };
+    const variants = draft.variants.length > 0 ? draft.variants.map(({ name }) => name) : [ONLY_VARIANT];
+    expect = (keys.expect ?? []).flatMap((given, index) => {
+      const node = (child(tree, "expect") as List).items[index];
+      return problems.during(() => readExpectation(given, node, `expect.${index + 1}`, variants, names)) ?? [];
+    });
+  } catch (error) {
+    if (!(error instanceof MetricRefusal)) throw error;
+    problems.add(metricAt(error.metric), `metrics.${error.metric}`, error.message);
+  }
+  problems.refuseIfAny();
+
+  return {
+    title: keys.title ?? all[0].rulebook.system.name,
+    seed: keys.seed ?? DEFAULT_SEED,
+    trials: keys.trials,
+    method: keys.method,
+    precision,
+    cases: overrides.only?.length ? selected(all, overrides.only) : all,
+    all,
+    expect,
+    tolerance,
+    source: { draft, library, overrides },
+  };
+}
+
+/** The same scenario with more settings on top. */
+export function withSettings({ source: { draft, library, overrides } }: Scenario, set: Assignment[]): Scenario {
+  return scenarioOf(draft, library, { ...overrides, set: [...(overrides.set ?? []), ...set] });
+}

@@ -1,0 +1,69 @@
+import { grouped } from "../words.ts";
+import type { Estimate } from "./intervals.ts";
+import { type CaseResult, own, type Summary } from "./result.ts";
+
+function fixed(value: number, decimals: number): string {
+  const [whole, fraction] = Math.abs(value).toFixed(decimals).split(".");
+  const sign = value < 0 && /[1-9]/.test(`${whole}${fraction}`) ? "-" : "";
+  return `${sign}${grouped(Number(whole))}${fraction ? `.${fraction}` : ""}`;
+}
+
+/** About four significant digits, without trailing zeros. */
+export function plain(value: number): string {
+  if (!Number.isFinite(value)) return Number.isNaN(value) ? "?" : value > 0 ? "∞" : "-∞";
+  if (Math.abs(value) < 1e-4 && value !== 0) return value.toExponential(1);
+  const decimals = value === 0 ? 0 : Math.max(0, 3 - Math.floor(Math.log10(Math.abs(value))));
+  return fixed(value, decimals).replace(/\.0*$|(\.\d*?)0+$/, "$1");
+}
+
+/** A share as a percentage that is 0% or 100% only if it really is. */
+export function percent(share: number): string {
+  if (share > 0 && share < 1e-4) return "<0.01%";
+  if (share < 1 && share > 0.9999) return ">99.99%";
+  return `${Number((share * 100).toFixed(share < 0.01 || share > 0.99 ? 2 : 1))}%`;
+}
+
+/** How a metric's figures are written. */
+export interface Scale {
+  unit?: string;
+  odds?: boolean;
+}
+
+/** The digits of an estimate that its interval supports: down to the first of its margin. */
+function digits({ value, interval: [low, high] }: Estimate, factor: number): [value: string, margin?: string] {
+  const margin = Math.max(high - value, value - low) * factor;
+  const certain = margin < 1e-4 && (value === low || value === high);
+  if (certain || !Number.isFinite(margin)) return [plain(value * factor)];
+  const decimals = Math.min(10, Math.max(0, -Math.floor(Math.log10(Number(margin.toPrecision(1))))));
+  return [fixed(value * factor, decimals), fixed(margin, decimals)];
+}
+
+const suffix = ({ unit, odds }: Scale) => (odds || unit === "%" ? "%" : unit ? ` ${unit}` : "");
+
+export const exactly = (value: number): Estimate => ({ value, interval: [value, value] });
+
+export const meanOf = ({ mean, ci95 }: Summary): Estimate => ({ value: mean, interval: ci95 });
+
+/** "36.0 days". */
+export const inWords = (estimate: Estimate, scale: Scale): string =>
+  `${digits(estimate, scale.odds ? 100 : 1)[0]}${suffix(scale)}`;
+
+/** "36.01 ± 0.03", for a table whose heading has the unit. */
+export function withMargin(estimate: Estimate, { odds }: Scale): string {
+  return digits(estimate, odds ? 100 : 1)
+    .map((part) => (odds ? `${part}%` : part))
+    .join(" ± ");
+}
+
+/** The size of a difference: between percentages, it is in points. */
+export function gapInWords({ value, interval: [low, high] }: Estimate, scale: Scale): string {
+  const size: Estimate = value < 0 ? { value: -value, interval: [-high, -low] } : { value, interval: [low, high] };
+  return inWords(size, scale).replace(/%$/, " points");
+}
+
+export function scaleOf(cases: readonly CaseResult[], metric: string): Scale {
+  if (metric === "unfinished" || metric === "finished") return { odds: true };
+  const having = cases.filter(({ metrics }) => own(metrics, metric));
+  const odds = having.length > 0 && having.every(({ about, metrics }) => about.odds.includes(metric) && (metrics[metric].max ?? 2) <= 1);
+  return { odds, unit: own(having[0]?.about.units, metric) };
+}

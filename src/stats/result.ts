@@ -1,0 +1,131 @@
+import type { About } from "../engine/about.ts";
+
+export const RESULT_FORMAT = 1;
+
+export type Interval = [low: number, high: number];
+
+export const QUANTILES = { p5: 0.05, p25: 0.25, p50: 0.5, p75: 0.75, p95: 0.95, p99: 0.99 } as const;
+export type Quantile = keyof typeof QUANTILES;
+
+export const STATS = ["mean", "sd", "p5", "p25", "p50", "p75", "p95", "p99"] as const;
+export type Stat = (typeof STATS)[number];
+
+/** Quantiles and the histogram are absent where an exact solution has only a mean and an sd. */
+export interface Summary extends Partial<Record<Quantile | "min" | "max", number>> {
+  mean: number;
+  sd: number;
+  /** The mean's standard error; 0 if it is exact. */
+  se: number;
+  ci95: Interval;
+  /** The exact mean, where it is known. */
+  exact?: number;
+  /** For a `firstTime` metric, the share of trials in which that time never comes. */
+  never?: number;
+  histogram?: [value: number, share: number][];
+}
+
+export interface CurvePoint extends Partial<Record<Exclude<Quantile, "p99"> | "sd", number>> {
+  t: number;
+  mean: number;
+}
+
+/** One variant at one point of the sweep. */
+export interface CaseResult {
+  name: string;
+  variant: string;
+  at: Record<string, unknown>;
+  system: string;
+  setup: Record<string, unknown>;
+  rules: Record<string, unknown>;
+  method: "simulate" | "roll" | "exact";
+  trials: number | null;
+  unfinished: number;
+  /** The part of `unfinished` that ran into the cap. */
+  capped: number;
+  about: About;
+  metrics: Record<string, Summary>;
+  curves?: Record<string, CurvePoint[]>;
+  /** Things that the rule reports, each with the share of trials in which it happens. */
+  events?: Record<string, number>;
+  /** Tracks that the pool fails, each with the rough share of steps in which it gets nothing. */
+  starved?: Record<string, number>;
+  /** Present if no fall of the dice reaches the goal. */
+  unreachable?: true;
+  notes: string[];
+}
+
+export interface Comparison {
+  case: string;
+  against: string;
+  metric: string;
+  difference: number;
+  ci95: Interval;
+  /** Null where the other mean is 0. */
+  ratio: number | null;
+}
+
+/** What a variant buys, against the first at the same point of the sweep. */
+export interface Worth {
+  case: string;
+  against: string;
+  timeSaved: number;
+  timeSavedCi95: Interval;
+  extraCost?: number;
+  extraCostCi95?: Interval;
+  /** Extra cost for each unit of time saved, where time is clearly saved. */
+  price?: number;
+  finishesFirst?: number;
+  finishesTogether?: number;
+  /** A case that is no worse in time, cost and odds of finishing, and clearly better in time or cost. */
+  beatenBy?: string;
+  /** The fee at which both cost the same. Null where the fee is never paid. */
+  breakEvenFee?: number | null;
+}
+
+export interface Finding {
+  kind: "disagreement" | "unreachable" | "cap" | "never" | "no-effect" | "event" | "starved" | "beaten" | "trend";
+  text: string;
+}
+
+export interface Result {
+  format: typeof RESULT_FORMAT;
+  title: string;
+  seed: string;
+  cases: CaseResult[];
+  comparisons: Comparison[];
+  worth: Worth[];
+  /** The most important first. */
+  findings: Finding[];
+}
+
+/** `record[key]`, where the key is a user's text and so may be "constructor". */
+export const own = <T>(record: Record<string, T> | undefined, key: string): T | undefined =>
+  record && Object.hasOwn(record, key) ? record[key] : undefined;
+
+/** Items that share a key, in the order of first appearance. */
+export function groupBy<T, Key>(items: readonly T[], keyOf: (item: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** The cases at each point of the sweep. */
+export const byPoint = <T extends { at: object }>(cases: readonly T[]): T[][] => [
+  ...groupBy(cases, ({ at }) => JSON.stringify(at)).values(),
+];
+
+/** Cases that differ only in one swept setting, in the sweep's order. */
+export const linesAlong = <T extends { variant: string; at: object }>(cases: readonly T[], path: string): T[][] => [
+  ...groupBy(cases, ({ variant, at }) => JSON.stringify([variant, { ...at, [path]: null }])).values(),
+];
+
+export const distinct = <T>(items: Iterable<T>): T[] => [...new Set(items)];
+
+/** The same case without its histograms and curves. */
+export function slimmed({ curves: _, ...result }: CaseResult): CaseResult {
+  const metrics = Object.entries(result.metrics).map(([name, { histogram: _, ...summary }]) => [name, summary]);
+  return { ...result, metrics: Object.fromEntries(metrics) };
+}

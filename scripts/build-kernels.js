@@ -5,11 +5,14 @@ import asc from "assemblyscript/asc";
 export async function buildKernels() {
   let bytes;
   const flags = ["-O3", "--converge", "--noAssert", "--runtime", "stub", "--enable", "simd"];
-  const { error, stderr } = await asc.main(["src/engine/sample/kernels/index.ts", "--outFile", "kernels.wasm", ...flags], {
-    writeFile: (_, contents) => {
-      bytes = contents;
+  const { error, stderr } = await asc.main(
+    ["src/engine/sample/kernels/index.ts", "--outFile", "kernels.wasm", ...flags],
+    {
+      writeFile: (_, contents) => {
+        bytes = contents;
+      },
     },
-  });
+  );
   if (error) throw new Error(`${error.message}\n${stderr}`);
   writeFileSync(
     "src/engine/sample/kernels.generated.ts",

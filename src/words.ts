@@ -1,7 +1,11 @@
 import { distance } from "fastest-levenshtein";
 
 /** The form in which keys and fixed words are compared: `costPerDay` and `cost-per-day` fold alike. */
-export const fold = (word: string): string => word.normalize().toLowerCase().replace(/[\s_-]/g, "");
+export const fold = (word: string): string =>
+  word
+    .normalize()
+    .toLowerCase()
+    .replace(/[\s_-]/g, "");
 
 /** A whole number with thousands separators. (`Intl` would add 20 ms to every start.) */
 export const grouped = (whole: number): string => String(whole).replace(/\B(?=(\d{3})+$)/g, ",");
@@ -17,8 +21,7 @@ export function someOf(words: readonly string[], most: number, last = "and"): st
   return `${words.slice(0, most).join(", ")} ${last} ${grouped(words.length - most)} more`;
 }
 
-export const plural = (count: number, noun: string): string =>
-  `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+export const plural = (count: number, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 /** "days" → "day". Units are declared as regular plurals. */
 export const singular = (unit: string): string => unit.replace(/ies$/, "y").replace(/s$/, "");
@@ -52,3 +55,7 @@ export function unknownWord(what: string, typed: string, words: readonly string[
   const allowed = words.length > 0 ? `Allowed: ${someOf(words, 24, "or")}.` : "There are none.";
   return `unknown ${what} ${quoted(typed)}.${suggestion(typed, words)} ${allowed}`;
 }
+
+/** "1 day", "2 days". */
+export const counted = (amount: number, unit: string): string =>
+  `${Number.isInteger(amount) ? grouped(amount) : amount} ${amount === 1 ? singular(unit) : unit}`;

@@ -3,7 +3,15 @@ import { LIMITS } from "../limits.ts";
 import { gameOfCase } from "../scenario/case.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { comparisonsAt } from "../stats/compare.ts";
-import { byPoint, type CaseResult, type Comparison, RESULT_FORMAT, type Result, slimmed, type Worth } from "../stats/result.ts";
+import {
+  byPoint,
+  type CaseResult,
+  type Comparison,
+  RESULT_FORMAT,
+  type Result,
+  slimmed,
+  type Worth,
+} from "../stats/result.ts";
 import { findingsOf } from "./findings.ts";
 import type { Probes } from "./probes.ts";
 import { worthAt } from "./worth.ts";
@@ -14,7 +22,9 @@ const MOST_IN_DETAIL = 100;
 export const keepsDetail = (cases: number, full?: boolean): boolean => full === true || cases <= MOST_IN_DETAIL;
 
 export const resultTooLarge = (): Refusal =>
-  new Refusal(`The result would pass the limit of ${LIMITS.resultBytes / 1e6} MB. Run fewer cases, steps or skills, or leave out --detail full.`);
+  new Refusal(
+    `The result would pass the limit of ${LIMITS.resultBytes / 1e6} MB. Run fewer cases, steps or skills, or leave out --detail full.`,
+  );
 
 /** Refuses a run whose result cannot fit, judging by the fewest bytes that its parts can take. */
 export function checkResultSize({ cases }: Scenario, detail: boolean): void {

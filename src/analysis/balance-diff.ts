@@ -28,24 +28,48 @@ export interface BalanceDiff {
 function meanStatus(old: StoredFigures, now: StoredFigures, tolerance: number, risk: number): Status {
   const margin = -probit(risk) * Math.hypot(old.se ?? 0, now.se ?? 0);
   const allowed = tolerance * Math.abs(old.mean);
-  return statusOf({ value: now.mean, interval: [now.mean - margin, now.mean + margin] }, old.mean - allowed, old.mean + allowed);
+  return statusOf(
+    { value: now.mean, interval: [now.mean - margin, now.mean + margin] },
+    old.mean - allowed,
+    old.mean + allowed,
+  );
 }
 
-function movesOf(name: string, before: StoredFigures[], after: StoredFigures[], tolerance: number, risk: number): Move[] {
+function movesOf(
+  name: string,
+  before: StoredFigures[],
+  after: StoredFigures[],
+  tolerance: number,
+  risk: number,
+): Move[] {
   const [olds, nows] = [before, after].map((all) => new Map(all.map((figures) => [figures.metric, figures])));
   return distinct([...nows.keys(), ...olds.keys()]).flatMap((metric): Move[] => {
     const [old, now] = [olds.get(metric), nows.get(metric)];
-    if (!old || !now) return [{ case: name, metric, stat: "mean", old: old?.mean ?? null, new: now?.mean ?? null, status: "fail" }];
+    if (!old || !now)
+      return [{ case: name, metric, stat: "mean", old: old?.mean ?? null, new: now?.mean ?? null, status: "fail" }];
     return (["mean", "p50", "p95"] as const).flatMap((stat) => {
       const [from, to] = [old[stat], now[stat]];
       if (from === undefined || to === undefined || from === to) return [];
-      return { case: name, metric, stat, old: from, new: to, status: stat === "mean" ? meanStatus(old, now, tolerance, risk) : undefined };
+      return {
+        case: name,
+        metric,
+        stat,
+        old: from,
+        new: to,
+        status: stat === "mean" ? meanStatus(old, now, tolerance, risk) : undefined,
+      };
     });
   });
 }
 
 /** What differs between results and their baseline. `names` are all the scenario's cases, run or not. */
-export function balanceDiff(results: readonly CaseResult[], names: readonly string[], baseline: Baseline, tolerance: number, risk: number): BalanceDiff {
+export function balanceDiff(
+  results: readonly CaseResult[],
+  names: readonly string[],
+  baseline: Baseline,
+  tolerance: number,
+  risk: number,
+): BalanceDiff {
   const stored = new Map(baseline.cases.map((one) => [one.name, one]));
   const present = new Set(names);
   const changes: { path: string; old: unknown; new: unknown; name: string }[] = [];
@@ -55,7 +79,8 @@ export function balanceDiff(results: readonly CaseResult[], names: readonly stri
     if (!old) return [];
     const [before, after] = [new Map(Object.entries({ ...baseline.settings, ...old.settings })), settingsOf(result)];
     for (const path of distinct([...after.keys(), ...before.keys()]))
-      if (valueLabel(before.get(path)) !== valueLabel(after.get(path))) changes.push({ path, old: before.get(path) ?? null, new: after.get(path) ?? null, name });
+      if (valueLabel(before.get(path)) !== valueLabel(after.get(path)))
+        changes.push({ path, old: before.get(path) ?? null, new: after.get(path) ?? null, name });
     return movesOf(name, old.figures, figuresOf(result), tolerance, risk);
   });
   const added = names.filter((name) => !stored.has(name));
@@ -66,7 +91,12 @@ export function balanceDiff(results: readonly CaseResult[], names: readonly stri
     tolerance,
     added,
     removed,
-    settings: alike.map((same) => ({ path: same[0].path, old: same[0].old, new: same[0].new, cases: same.map(({ name }) => name) })),
+    settings: alike.map((same) => ({
+      path: same[0].path,
+      old: same[0].old,
+      new: same[0].new,
+      cases: same.map(({ name }) => name),
+    })),
     moved,
   };
 }

@@ -6,7 +6,13 @@ import type { CaseResult } from "../stats/result.ts";
 const BASELINE_FORMAT = 1;
 
 const settings = z.record(z.string(), z.unknown());
-const figures = z.object({ metric: z.string(), mean: z.number(), se: z.number().optional(), p50: z.number().optional(), p95: z.number().optional() });
+const figures = z.object({
+  metric: z.string(),
+  mean: z.number(),
+  se: z.number().optional(),
+  p50: z.number().optional(),
+  p95: z.number().optional(),
+});
 const stored = z.object({
   format: z.literal(BASELINE_FORMAT),
   /** What all cases share, by path. A case lists the rest. */
@@ -19,11 +25,15 @@ export type StoredFigures = z.output<typeof figures>;
 
 function flattened(value: unknown, path: Path): [string, unknown][] {
   const isBranch = typeof value === "object" && value !== null && Object.values(value).length > 0;
-  if (!isBranch || (Array.isArray(value) && value.every((item) => typeof item !== "object"))) return [[formatPath(path), value]];
-  return Object.entries(value).flatMap(([key, item]) => flattened(item, [...path, Array.isArray(value) ? String(Number(key) + 1) : key]));
+  if (!isBranch || (Array.isArray(value) && value.every((item) => typeof item !== "object")))
+    return [[formatPath(path), value]];
+  return Object.entries(value).flatMap(([key, item]) =>
+    flattened(item, [...path, Array.isArray(value) ? String(Number(key) + 1) : key]),
+  );
 }
 
-export const settingsOf = ({ system, setup, rules }: CaseResult): Map<string, unknown> => new Map(flattened({ system, setup, rules }, []));
+export const settingsOf = ({ system, setup, rules }: CaseResult): Map<string, unknown> =>
+  new Map(flattened({ system, setup, rules }, []));
 
 const rounded = (value: number, digits: number) => Number(value.toPrecision(digits));
 
@@ -40,18 +50,34 @@ export function figuresOf({ metrics }: CaseResult): StoredFigures[] {
 /** A baseline file's text: one line for each setting and each metric, so that a diff reads well. */
 export function baselineText(results: readonly CaseResult[]): string {
   const all = results.map(settingsOf);
-  const isShared = ([path, value]: [string, unknown]) => all.every((other) => other.has(path) && valueLabel(other.get(path)) === valueLabel(value));
+  const isShared = ([path, value]: [string, unknown]) =>
+    all.every((other) => other.has(path) && valueLabel(other.get(path)) === valueLabel(value));
   const shared = new Map([...all[0]].filter(isShared));
   const block = (open: string, lines: string[], close: string, indent: string) =>
-    lines.length === 0 ? open + close : `${open}\n${lines.map((line) => `${indent}  ${line}`).join(",\n")}\n${indent}${close}`;
+    lines.length === 0
+      ? open + close
+      : `${open}\n${lines.map((line) => `${indent}  ${line}`).join(",\n")}\n${indent}${close}`;
   const map = (pairs: [string, unknown][], indent: string) =>
-    block("{", pairs.map(([path, value]) => `${JSON.stringify(path)}: ${JSON.stringify(value)}`), "}", indent);
+    block(
+      "{",
+      pairs.map(([path, value]) => `${JSON.stringify(path)}: ${JSON.stringify(value)}`),
+      "}",
+      indent,
+    );
   const cases = results.map((result, index) => {
     const indent = "      ";
     const fields = [
       `"name": ${JSON.stringify(result.name)}`,
-      `"settings": ${map([...all[index]].filter(([path]) => !shared.has(path)), indent)}`,
-      `"figures": ${block("[", figuresOf(result).map((line) => JSON.stringify(line)), "]", indent)}`,
+      `"settings": ${map(
+        [...all[index]].filter(([path]) => !shared.has(path)),
+        indent,
+      )}`,
+      `"figures": ${block(
+        "[",
+        figuresOf(result).map((line) => JSON.stringify(line)),
+        "]",
+        indent,
+      )}`,
     ];
     return block("{", fields, "}", "    ");
   });
@@ -66,8 +92,12 @@ export function parseBaseline(text: string, file: string): Baseline {
   } catch (error) {
     throw new Refusal(`${file}: this baseline is not valid JSON (${messageOf(error)}). ${remedy}`);
   }
-  if (Number(data?.format) > BASELINE_FORMAT) throw new Refusal(`${file}: this baseline has format ${data?.format}, which needs a newer Whetstone.`);
+  if (Number(data?.format) > BASELINE_FORMAT)
+    throw new Refusal(`${file}: this baseline has format ${data?.format}, which needs a newer Whetstone.`);
   const { data: baseline, error } = stored.safeParse(data);
-  if (!baseline) throw new Refusal(`${file}: this is not a baseline (${error.issues[0].path.join(".")}: ${error.issues[0].message}). ${remedy}`);
+  if (!baseline)
+    throw new Refusal(
+      `${file}: this is not a baseline (${error.issues[0].path.join(".")}: ${error.issues[0].message}). ${remedy}`,
+    );
   return baseline;
 }

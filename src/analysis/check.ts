@@ -6,7 +6,17 @@ import type { Estimate } from "../stats/intervals.ts";
 import { type CaseResult, groupBy } from "../stats/result.ts";
 import { type BalanceDiff, balanceDiff } from "./balance-diff.ts";
 import type { Baseline } from "./baseline.ts";
-import { type Claim, casesOf, claimsOf, demandOf, quantityOf, type Reader, type Status, statusOf, worstOf } from "./claims.ts";
+import {
+  type Claim,
+  casesOf,
+  claimsOf,
+  demandOf,
+  quantityOf,
+  type Reader,
+  type Status,
+  statusOf,
+  worstOf,
+} from "./claims.ts";
 import { DEFAULT_TRIALS, type Evaluate } from "./evaluate.ts";
 import { Readings } from "./readings.ts";
 
@@ -51,12 +61,22 @@ export interface Checked {
 /** How near a claim comes to failing, or how far past that it is. */
 const danger = ({ low, high }: Claim, value: number) => Math.max(low - value, value - high);
 
-export function verdictsOf(claims: readonly Claim[], read: Reader, trialsOf: (claim: Claim) => number | null): Verdict[] {
+export function verdictsOf(
+  claims: readonly Claim[],
+  read: Reader,
+  trialsOf: (claim: Claim) => number | null,
+): Verdict[] {
   return [...groupBy(claims, ({ expectation }) => expectation)].map(([expectation, its]) => {
     const judged = its.map((claim) => {
       const quantity = quantityOf(claim, read);
       const status = statusOf(quantity, claim.low, claim.high);
-      const verdict = { case: claim.subject.name, from: claim.earlier?.subject.name, ...quantity, status, trials: trialsOf(claim) };
+      const verdict = {
+        case: claim.subject.name,
+        from: claim.earlier?.subject.name,
+        ...quantity,
+        status,
+        trials: trialsOf(claim),
+      };
       return { verdict, rank: ["fail", "inconclusive", "pass"].indexOf(status), danger: danger(claim, quantity.value) };
     });
     const cases = judged.sort((a, b) => a.rank - b.rank || b.danger - a.danger).map(({ verdict }) => verdict);
@@ -65,9 +85,18 @@ export function verdictsOf(claims: readonly Claim[], read: Reader, trialsOf: (cl
   });
 }
 
-async function checkOne({ scenario, baseline }: Suspect, claims: Claim[], risk: number, evaluate: Evaluate): Promise<Checked> {
+async function checkOne(
+  { scenario, baseline }: Suspect,
+  claims: Claim[],
+  risk: number,
+  evaluate: Evaluate,
+): Promise<Checked> {
   const { cases, all, tolerance, seed, method = "auto", trials = DEFAULT_TRIALS } = scenario;
-  const readings = new Readings(evaluate, claims.map(({ expectation }) => expectation), risk);
+  const readings = new Readings(
+    evaluate,
+    claims.map(({ expectation }) => expectation),
+    risk,
+  );
   const results = () => (tolerance === undefined ? [] : cases.map((one) => readings.resultOf(one)));
   let open = [...(tolerance === undefined ? [] : cases), ...claims.flatMap(casesOf)];
   let first: CaseResult[] = [];
@@ -81,15 +110,31 @@ async function checkOne({ scenario, baseline }: Suspect, claims: Claim[], risk: 
     if (look === 0) first = results();
     // A case that has matched its baseline is not judged again if an expectation draws more trials from it.
     for (const result of results()) if (unsure.has(result.name)) judged.set(result.name, result);
-    diff = baseline && balanceDiff([...judged.values()], all.map(({ name }) => name), baseline, tolerance ?? 0, risk);
+    diff =
+      baseline &&
+      balanceDiff(
+        [...judged.values()],
+        all.map(({ name }) => name),
+        baseline,
+        tolerance ?? 0,
+        risk,
+      );
     unsure.clear();
-    for (const move of diff?.moved ?? []) if (move.status === "inconclusive" && diff?.status !== "fail") unsure.add(move.case);
-    const undecided = claims.filter((claim) => statusOf(quantityOf(claim, readings.read), claim.low, claim.high) === "inconclusive");
+    for (const move of diff?.moved ?? [])
+      if (move.status === "inconclusive" && diff?.status !== "fail") unsure.add(move.case);
+    const undecided = claims.filter(
+      (claim) => statusOf(quantityOf(claim, readings.read), claim.low, claim.high) === "inconclusive",
+    );
     open = [...undecided.flatMap(casesOf), ...cases.filter(({ name }) => unsure.has(name))];
   }
 
   const expectations = verdictsOf(claims, readings.read, ({ subject }) => readings.resultOf(subject).trials);
-  return { status: worstOf([...expectations.map(({ status }) => status), diff?.status ?? "pass"]), expectations, baseline: diff, results: first };
+  return {
+    status: worstOf([...expectations.map(({ status }) => status), diff?.status ?? "pass"]),
+    expectations,
+    baseline: diff,
+    results: first,
+  };
 }
 
 /**
@@ -105,6 +150,7 @@ export async function check(suspects: readonly Suspect[], evaluate: Evaluate): P
     .reduce((sum, one) => sum + namesIn(gameOfCase(one)).metrics.length, 0);
   const risk = FALSE_ALARMS / (2 * LOOKS * Math.max(1, inClaims + inBaselines));
   const checked: Checked[] = [];
-  for (const [index, suspect] of suspects.entries()) checked.push(await checkOne(suspect, claims[index], risk, evaluate));
+  for (const [index, suspect] of suspects.entries())
+    checked.push(await checkOne(suspect, claims[index], risk, evaluate));
   return checked;
 }

@@ -1,7 +1,7 @@
-import { amountFor } from "../scenario/amounts.ts";
-import { type Case, gameOfCase } from "../scenario/case.ts";
 import { aboutGame } from "../engine/about.ts";
 import { namesIn } from "../engine/game.ts";
+import { amountFor } from "../scenario/amounts.ts";
+import { type Case, gameOfCase } from "../scenario/case.ts";
 import { spelled } from "../scenario/expand.ts";
 import type { Expectation } from "../scenario/expectations.ts";
 import { plainData } from "../scenario/node.ts";
@@ -44,7 +44,12 @@ const written = (amount: Expectation["low"]) => amount && `${plain(amount.value)
 export function demandOf(expectation: Expectation): string {
   const { relative, low, high, trend } = expectation;
   const against = relative ? ` ${relative.how === "minus" ? "minus" : "as a ratio to"} ${relative.variant}` : "";
-  const bounds = low && high ? `between ${written(low)} and ${written(high)}` : low ? `at least ${written(low)}` : `at most ${written(high)}`;
+  const bounds =
+    low && high
+      ? `between ${written(low)} and ${written(high)}`
+      : low
+        ? `at least ${written(low)}`
+        : `at most ${written(high)}`;
   return `${figureName(expectation)}${against} ${trend ? `${trend.direction.replace("-", " ")} along ${pathLabel(trend.along)}` : bounds}`;
 }
 
@@ -73,30 +78,46 @@ function hasFigure(one: Case, { metric, t }: Figure): boolean {
 function claimsOfOne(expectation: Expectation, path: string, cases: readonly Case[]): Claim[] {
   const { variant, where, relative, trend, at } = expectation;
   const complain = (message: string) => refuse(at, path, message);
-  const chosen = cases.filter((one) => (variant === undefined ? one.variant !== relative?.variant : one.variant === variant));
+  const chosen = cases.filter((one) =>
+    variant === undefined ? one.variant !== relative?.variant : one.variant === variant,
+  );
   const subjects = chosen.filter((one) => where.every((condition) => matchesWhere(one, condition)));
   if (subjects.length === 0) {
     const asked = where.map(({ path, value }) => `${formatPath(path)} ${valueLabel(looseValue(value))}`).join(" and ");
-    complain(where.length > 0 ? `\`where\` matches no case: none has ${asked}. Use a path and a value that the scenario has.` : "it matches no case.");
+    complain(
+      where.length > 0
+        ? `\`where\` matches no case: none has ${asked}. Use a path and a value that the scenario has.`
+        : "it matches no case.",
+    );
   }
-  const others = new Map(cases.filter((one) => one.variant === relative?.variant).map((one) => [JSON.stringify(one.at), one]));
+  const others = new Map(
+    cases.filter((one) => one.variant === relative?.variant).map((one) => [JSON.stringify(one.at), one]),
+  );
   const termOf = (subject: Case): Term => ({ subject, other: others.get(JSON.stringify(subject.at)) });
   for (const one of subjects.flatMap((subject) => Object.values(termOf(subject))))
     if (one && !hasFigure(one, expectation))
-      complain(`the case "${one.name}" has no ${figureName(expectation)}. Narrow it with \`variant\` or \`where\`, or change \`metric\` or \`t\`.`);
+      complain(
+        `the case "${one.name}" has no ${figureName(expectation)}. Narrow it with \`variant\` or \`where\`, or change \`metric\` or \`t\`.`,
+      );
 
   if (!trend) {
-    const unit = relative?.how === "ratioTo" ? undefined : own(aboutGame(gameOfCase(subjects[0])).units, expectation.metric);
+    const unit =
+      relative?.how === "ratioTo" ? undefined : own(aboutGame(gameOfCase(subjects[0])).units, expectation.metric);
     const low = expectation.low ? amountFor(expectation.low, unit) : -Infinity;
     const high = expectation.high ? amountFor(expectation.high, unit) : Infinity;
     return subjects.map((subject) => ({ ...termOf(subject), expectation, low, high }));
   }
   const axes = Object.keys(subjects[0].at);
-  const axis = axes.find((key) => samePath(parsePath(key) ?? [], parsePath(trend.along) ?? [])) ?? complain(unknownWord("swept setting", trend.along, axes));
+  const axis =
+    axes.find((key) => samePath(parsePath(key) ?? [], parsePath(trend.along) ?? [])) ??
+    complain(unknownWord("swept setting", trend.along, axes));
   const [low, high] = trend.direction === "never-rises" ? [-Infinity, 0] : [0, Infinity];
   const claims = linesAlong(subjects, axis).flatMap((line) => {
-    if (line.every(({ at }) => typeof at[axis] === "number")) line.sort((a, b) => Number(a.at[axis]) - Number(b.at[axis]));
-    return line.slice(1).map((subject, index) => ({ ...termOf(subject), earlier: termOf(line[index]), expectation, low, high }));
+    if (line.every(({ at }) => typeof at[axis] === "number"))
+      line.sort((a, b) => Number(a.at[axis]) - Number(b.at[axis]));
+    return line
+      .slice(1)
+      .map((subject, index) => ({ ...termOf(subject), earlier: termOf(line[index]), expectation, low, high }));
   });
   return claims.length > 0 ? claims : complain(`a trend needs two values of ${axis} or more.`);
 }
@@ -104,7 +125,9 @@ function claimsOfOne(expectation: Expectation, path: string, cases: readonly Cas
 /** Everything that a scenario's `expect` says about the cases that are to run. */
 export function claimsOf({ expect, all, cases }: Scenario): Claim[] {
   const problems = new Problems();
-  const claims = expect.flatMap((expectation, index) => problems.during(() => claimsOfOne(expectation, `expect.${index + 1}`, all)) ?? []);
+  const claims = expect.flatMap(
+    (expectation, index) => problems.during(() => claimsOfOne(expectation, `expect.${index + 1}`, all)) ?? [],
+  );
   problems.refuseIfAny();
   const running = new Set(cases);
   return claims.filter(({ subject }) => running.has(subject));
@@ -118,7 +141,10 @@ const minus = (a: Estimate, b: Estimate): Estimate => ({
 function over(a: Estimate, b: Estimate): Estimate {
   const ratios = a.interval.flatMap((top) => b.interval.map((bottom) => top / bottom));
   const bounded = b.interval[0] * b.interval[1] > 0 && !ratios.some(Number.isNaN);
-  return { value: a.value / b.value, interval: bounded ? [Math.min(...ratios), Math.max(...ratios)] : [-Infinity, Infinity] };
+  return {
+    value: a.value / b.value,
+    interval: bounded ? [Math.min(...ratios), Math.max(...ratios)] : [-Infinity, Infinity],
+  };
 }
 
 /** Gives the estimate of a figure in a case. */
@@ -133,7 +159,11 @@ export function quantityOf(claim: Claim, read: Reader): Estimate {
     const theirs = read(other, expectation);
     if (expectation.relative?.how === "minus") return minus(ours, theirs);
     if (theirs.value !== 0) return over(ours, theirs);
-    return refuse(expectation.at, "ratioTo", `${figureName(expectation)} is 0 in "${other.name}", and there is no ratio to zero. Use \`minus\` instead.`);
+    return refuse(
+      expectation.at,
+      "ratioTo",
+      `${figureName(expectation)} is 0 in "${other.name}", and there is no ratio to zero. Use \`minus\` instead.`,
+    );
   };
   if (!claim.earlier) return term(claim);
   const [now, before] = [term(claim), term(claim.earlier)];

@@ -40,7 +40,8 @@ export const changesBetween = (before: State, after: State): string[] =>
     .filter((field) => before[field] !== after[field] && !field.startsWith("\0"))
     .map((field) => `${field} ${before[field]} → ${after[field]}`);
 
-const inWords = (event: Event) => (typeof event === "string" ? event : `d${event.sides} shows ${event.faces.join(", ")}`);
+const inWords = (event: Event) =>
+  typeof event === "string" ? event : `d${event.sides} shows ${event.faces.join(", ")}`;
 const speaks = ({ events }: Entry) => events.some((event) => typeof event === "string");
 
 const MOST_FOLDED_FACES = 24;
@@ -66,20 +67,33 @@ function linesOf(game: Game, entries: Entry[], fold: boolean): string[] {
     let end = index;
     while (fold && end < steps.length && !steps[end].some(speaks)) end++;
     if (end - index > 1) {
-      lines.push(`${capitalized(game.unit)} ${t}–${steps[end - 1][0].t}: nothing${foldedFaces(steps.slice(index, end).flat())}`);
+      lines.push(
+        `${capitalized(game.unit)} ${t}–${steps[end - 1][0].t}: nothing${foldedFaces(steps.slice(index, end).flat())}`,
+      );
       index = end - 1;
       continue;
     }
     const told = steps[index].filter((entry) => speaks(entry) || ((!fold || !entry.track) && entry.events.length > 0));
-    const parts = told.map((entry) => `${entry.track ? `${entry.track}: ` : ""}${entry.events.map(inWords).join(", ")}${speaks(entry) ? "" : ", nothing"}`);
+    const parts = told.map(
+      (entry) =>
+        `${entry.track ? `${entry.track}: ` : ""}${entry.events.map(inWords).join(", ")}${speaks(entry) ? "" : ", nothing"}`,
+    );
     const heading = t > game.steps ? "At the end" : `${capitalized(singular(game.unit))} ${t}`;
-    lines.push(...(parts.length > 1 ? [`${heading}:`, ...parts.map((part) => `  ${part}`)] : [`${heading}: ${parts[0] ?? "nothing"}`]));
+    lines.push(
+      ...(parts.length > 1
+        ? [`${heading}:`, ...parts.map((part) => `  ${part}`)]
+        : [`${heading}: ${parts[0] ?? "nothing"}`]),
+    );
   }
   return lines;
 }
 
 /** Plays one trial and tells it. There is no ending if scripted dice run out first. */
-export function diary(game: Game, real: FaceDice, fold: boolean): { lines: string[]; ending?: Ending; stopped?: string } {
+export function diary(
+  game: Game,
+  real: FaceDice,
+  fold: boolean,
+): { lines: string[]; ending?: Ending; stopped?: string } {
   const dice = new NotedDice(real);
   const ledger = game.ledger();
   ledger.say = (text) => dice.events.push(text);
@@ -89,7 +103,8 @@ export function diary(game: Game, real: FaceDice, fold: boolean): { lines: strin
   let next = { t: 1, track: 0 };
   try {
     const ending = playTrial(game, dice, ledger, (track, t, state) => {
-      if (t > 0) entries.push({ t, track: nameOf(track), events: dice.events, changes: changesBetween(latest[track], state) });
+      if (t > 0)
+        entries.push({ t, track: nameOf(track), events: dice.events, changes: changesBetween(latest[track], state) });
       next = track + 1 < game.tracks.length ? { t, track: track + 1 } : { t: t + 1, track: 0 };
       latest[track] = { ...state };
       dice.events = [];
@@ -97,7 +112,8 @@ export function diary(game: Game, real: FaceDice, fold: boolean): { lines: strin
     return { lines: linesOf(game, entries, fold), ending };
   } catch (error) {
     if (!(error instanceof OutOfDice)) throw error;
-    if (dice.events.length > 0) entries.push({ t: next.t, track: nameOf(next.track), events: [...dice.events, "…"], changes: [] });
+    if (dice.events.length > 0)
+      entries.push({ t: next.t, track: nameOf(next.track), events: [...dice.events, "…"], changes: [] });
     return { lines: linesOf(game, entries, fold), stopped: error.message };
   }
 }

@@ -22,4 +22,8 @@ export interface Ask {
 }
 
 /** Answers cases, in order, with `digest` applied to each result as it arrives so that the rest can be dropped. */
-export type Evaluate = <T>(cases: readonly Case[], ask: Ask, digest: (result: CaseResult, index: number) => T) => Promise<T[]>;
+export type Evaluate = <T>(
+  cases: readonly Case[],
+  ask: Ask,
+  digest: (result: CaseResult, index: number) => T,
+) => Promise<T[]>;

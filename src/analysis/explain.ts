@@ -39,7 +39,9 @@ function storyOf(one: Case, game: Game, { lines, ending, stopped }: ReturnType<t
   if (!ending) return { case: one.name, diary: lines, outcome: stopped as string, notes: [] };
   const values = readMetrics(game, ending, []);
   const metrics = shown(game).map((metric) => [metric.name, values[game.metrics.indexOf(metric)]] as const);
-  const verdict = !game.goal ? "In the end" : { done: "Finished", stuck: "Stopped unfinished", going: "Unfinished at the cap" }[ending.standing];
+  const verdict = !game.goal
+    ? "In the end"
+    : { done: "Finished", stuck: "Stopped unfinished", going: "Unfinished at the cap" }[ending.standing];
   const outcome = `${verdict}: ${metrics.map(([name, value]) => `${name} ${plain(value)}`).join(", ")}.`;
   return { case: one.name, diary: lines, outcome, metrics: Object.fromEntries(metrics), notes: [] };
 }
@@ -47,26 +49,52 @@ function storyOf(one: Case, game: Game, { lines, ending, stopped }: ReturnType<t
 export function replay(one: Case, faces: number[]): Story {
   const game = auditedGame(one);
   const dice = new ScriptedDice(faces);
-  const story = storyOf(one, game, one.rulebook.guard(() => diary(game, dice, false)));
+  const story = storyOf(
+    one,
+    game,
+    one.rulebook.guard(() => diary(game, dice, false)),
+  );
   const unused = faces.slice(dice.used);
-  return unused.length > 0 ? { ...story, notes: [`The campaign ended before these dice were needed: ${unused.join(", ")}.`] } : story;
+  return unused.length > 0
+    ? { ...story, notes: [`The campaign ended before these dice were needed: ${unused.join(", ")}.`] }
+    : story;
 }
 
 /**
  * A seeded campaign. With a percentile, one that is unluckier than that share of all campaigns: slower to
  * its goal or, without a goal, lower in the headline metric.
  */
-export async function tell(one: Case, seed: string, percentile: number | undefined, evaluate: Evaluate): Promise<Story> {
+export async function tell(
+  one: Case,
+  seed: string,
+  percentile: number | undefined,
+  evaluate: Evaluate,
+): Promise<Story> {
   const game = auditedGame(one);
   const { guard } = one.rulebook;
   const diceFor = (trial: number) => new SeededDice(streamOf(seed, one.name, "diary", trial));
-  const told = (trial: number) => storyOf(one, game, guard(() => diary(game, diceFor(trial), true)));
+  const told = (trial: number) =>
+    storyOf(
+      one,
+      game,
+      guard(() => diary(game, diceFor(trial), true)),
+    );
   if (percentile === undefined) return told(0);
 
   const metric = game.goal ? game.unit : aboutGame(game).headline;
-  const ask = { method: "auto", seed, trials: 50_000, lean: true, figures: [{ metric, stat: "p50" as const }] } as const;
-  const [wanted] = await evaluate([one], { ...ask, figures: [...ask.figures] }, ({ metrics }) =>
-    quantiles(histogramOf(metrics[metric].histogram ?? []), [(game.goal ? percentile : 100 - percentile) / 100])[0]);
+  const ask = {
+    method: "auto",
+    seed,
+    trials: 50_000,
+    lean: true,
+    figures: [{ metric, stat: "p50" as const }],
+  } as const;
+  const [wanted] = await evaluate(
+    [one],
+    { ...ask, figures: [...ask.figures] },
+    ({ metrics }) =>
+      quantiles(histogramOf(metrics[metric].histogram ?? []), [(game.goal ? percentile : 100 - percentile) / 100])[0],
+  );
   const place = game.metrics.findIndex(({ name }) => name === metric);
   const ledger = game.ledger();
   let nearest = { trial: 0, gap: Infinity };
@@ -76,6 +104,11 @@ export async function tell(one: Case, seed: string, percentile: number | undefin
     if (gap < nearest.gap) nearest = { trial, gap };
     steps += 100 + ending.steps * game.tracks.length;
   }
-  const luck = game.goal ? `take ${plain(wanted)} ${metric} or fewer` : `end with ${metric} at ${plain(wanted)} or more`;
-  return { ...told(nearest.trial), about: `${percentile}% of campaigns ${luck}. This one is ${nearest.gap === 0 ? "just at" : "the nearest found to"} that mark.` };
+  const luck = game.goal
+    ? `take ${plain(wanted)} ${metric} or fewer`
+    : `end with ${metric} at ${plain(wanted)} or more`;
+  return {
+    ...told(nearest.trial),
+    about: `${percentile}% of campaigns ${luck}. This one is ${nearest.gap === 0 ? "just at" : "the nearest found to"} that mark.`,
+  };
 }

@@ -12,19 +12,29 @@ export interface Knob {
   value: unknown;
 }
 
-function knobsIn(value: unknown, shape: Shape, path: Path): Knob[] {
+function knobsIn(value: unknown, shape: Shape, path: Path, wholeLists: boolean): Knob[] {
   const self = { path, shape, value };
-  const inner = (items: [string, unknown][], item: Shape) => items.flatMap(([key, held]) => knobsIn(held, item, [...path, key]));
+  const inner = (items: [string, unknown][], item: Shape) =>
+    items.flatMap(([key, held]) => knobsIn(held, item, [...path, key], wholeLists));
   const [list, map, object] = [asKind(shape, "list"), asKind(shape, "map"), asKind(shape, "object")];
-  if (typeof value !== "object" || value === null) return [self];
-  if (Array.isArray(value)) return list ? inner(value.map((item, index) => [String(index + 1), item]), list.item) : [];
+  if (typeof value !== "object" || value === null || (wholeLists && list?.item.kind === "number")) return [self];
+  if (Array.isArray(value))
+    return list
+      ? inner(
+          value.map((item, index) => [String(index + 1), item]),
+          list.item,
+        )
+      : [];
   if (map) return inner(value instanceof Map ? [...value] : Object.entries(value), map.item);
-  const fields = [...(object?.fields ?? [])].flatMap(([key, field]) => knobsIn(Reflect.get(value, key), field, [...path, key]));
+  const fields = [...(object?.fields ?? [])].flatMap(([key, field]) =>
+    knobsIn(Reflect.get(value, key), field, [...path, key], wholeLists),
+  );
   return shape.kind === "union" ? [{ ...self, value: true }, ...fields] : fields;
 }
 
 /** Every plain setting of a case, given or not. One like `teacher` is there as a switch, before its parts. */
-export const knobsOf = ({ settings, rulebook }: Case): Knob[] => knobsIn(settings, settingsShape(rulebook.system), []);
+export const knobsOf = ({ settings, rulebook }: Case, wholeLists = false): Knob[] =>
+  knobsIn(settings, settingsShape(rulebook.system), [], wholeLists);
 
 /** Whether it is either off or a map, as `teacher` is. */
 export const isSwitch = (shape: Shape): boolean => shape.kind === "union" && asKind(shape, "object") !== undefined;
@@ -50,7 +60,9 @@ export function neighbours({ shape, value }: Knob): unknown[] {
   }
   const place = choice?.values.indexOf(value) ?? -1;
   // Words that stand for numbers form a scale, on which only the next ones count.
-  return place < 0 ? [] : (choice?.values ?? []).filter((_, index) => (number ? Math.abs(index - place) === 1 : index !== place));
+  return place < 0
+    ? []
+    : (choice?.values ?? []).filter((_, index) => (number ? Math.abs(index - place) === 1 : index !== place));
 }
 
 /** The case with one setting changed, unless the rules refuse that. */

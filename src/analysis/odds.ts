@@ -23,7 +23,8 @@ export function firstStepOdds(one: Case): StepOutcome[] {
   const odds = () =>
     game.tracks.flatMap((track) => {
       const start = track.start();
-      if (game.steps === 0 || standingOf(track, start) !== "going") throw new Refusal(`"${one.name}" ends before its first step.`);
+      if (game.steps === 0 || standingOf(track, start) !== "going")
+        throw new Refusal(`"${one.name}" ends before its first step.`);
       const outcomes = new Map<string, StepOutcome>();
       let leastSpent = Infinity;
       everyOutcome(
@@ -41,13 +42,20 @@ export function firstStepOdds(one: Case): StepOutcome[] {
           const key = `${changes} ${ledger.counts}`;
           const outcome = changes === "" ? "nothing changes" : said ? `${said} (${changes})` : changes;
           const name = game.tracks.length > 1 ? track.name : undefined;
-          const found = outcomes.get(key) ?? { track: name, chance: 0, outcome, counts: Object.fromEntries(counted.filter(([, count]) => count)) };
+          const found = outcomes.get(key) ?? {
+            track: name,
+            chance: 0,
+            outcome,
+            counts: Object.fromEntries(counted.filter(([, count]) => count)),
+          };
           outcomes.set(key, { ...found, chance: found.chance + chance });
           leastSpent = Math.min(leastSpent, ledger.spent);
         },
       );
       balance -= leastSpent;
-      return [...outcomes.values()].map((outcome) => ({ ...outcome, chance: tidy(outcome.chance) })).sort((a, b) => b.chance - a.chance);
+      return [...outcomes.values()]
+        .map((outcome) => ({ ...outcome, chance: tidy(outcome.chance) }))
+        .sort((a, b) => b.chance - a.chance);
     });
   const found = unlessTooLarge(() => one.rulebook.guard(odds));
   if (found instanceof TooLarge) throw new Refusal(`The outcomes cannot be listed, because ${found.message}.`);

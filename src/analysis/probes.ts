@@ -17,20 +17,30 @@ export interface Probes {
   breakEvenFees: [string, number | null][];
 }
 
+export const NO_PROBES: Probes = { idle: [], breakEvenFees: [] };
+
 const MOST_CASES = 100;
 /** The steps of all tracks that the search for idle settings may solve, a goal counting as GOAL_STEPS. */
 const MOST_STEPS = 6000;
 const GOAL_STEPS = 50;
 
 const isGiven = (tree: Node, path: Path) =>
-  path.reduce((node: Node | undefined, key) => (node?.kind === "list" ? node.items[Number(key) - 1] : child(node, key)), tree) !== undefined;
+  path.reduce(
+    (node: Node | undefined, key) => (node?.kind === "list" ? node.items[Number(key) - 1] : child(node, key)),
+    tree,
+  ) !== undefined;
 
 /** Values far from and near to a knob's, the likeliest to matter first. */
 function trialValues(knob: Knob): unknown[] {
   const number = asKind(knob.shape, "number");
   const near = neighbours(knob);
   if (!number || typeof knob.value !== "number" || near.length === 0) return near;
-  return [Math.max(number.min ?? 0, -100), Math.min(2 * Math.abs(knob.value) + 10, number.max ?? Infinity), ...near, null];
+  return [
+    Math.max(number.min ?? 0, -100),
+    Math.min(2 * Math.abs(knob.value) + 10, number.max ?? Infinity),
+    ...near,
+    null,
+  ];
 }
 
 async function idleSettings({ cases, seed }: Scenario, evaluate: Evaluate): Promise<string[]> {
@@ -48,7 +58,9 @@ async function idleSettings({ cases, seed }: Scenario, evaluate: Evaluate): Prom
   async function figures(one: Case): Promise<string | undefined> {
     if (known.has(one) || stepsLeft < 0) return known.get(one);
     const text = ({ metrics, unfinished }: CaseResult) =>
-      [unfinished, ...Object.values(metrics).flatMap(({ mean, sd }) => [mean, sd])].map((value) => value.toPrecision(9)).join();
+      [unfinished, ...Object.values(metrics).flatMap(({ mean, sd }) => [mean, sd])]
+        .map((value) => value.toPrecision(9))
+        .join();
     try {
       const { goal, steps, tracks } = gameOfCase(one);
       stepsLeft -= goal ? GOAL_STEPS : steps * tracks.length;
@@ -99,7 +111,7 @@ async function breakEven(one: Case, first: Case, ask: Ask, evaluate: Evaluate): 
 }
 
 export async function probe(scenario: Scenario, evaluate: Evaluate): Promise<Probes> {
-  if (scenario.cases.length > MOST_CASES) return { idle: [], breakEvenFees: [] };
+  if (scenario.cases.length > MOST_CASES) return NO_PROBES;
   const ask: Ask = { method: "auto", seed: scenario.seed, trials: 100_000, lean: true };
   const breakEvenFees: Probes["breakEvenFees"] = [];
   for (const [first, ...others] of byPoint(scenario.cases))

@@ -19,7 +19,9 @@ export class Readings {
     /** The chance that an interval misses on one side. */
     private readonly risk: number,
   ) {
-    this.figures = [...new Map(figures.map(({ metric, stat, t }) => [keyOf({ metric, stat, t }), { metric, stat, t }])).values()];
+    this.figures = [
+      ...new Map(figures.map(({ metric, stat, t }) => [keyOf({ metric, stat, t }), { metric, stat, t }])).values(),
+    ];
   }
 
   /** Answers the cases again, but for those that are already known exactly. */

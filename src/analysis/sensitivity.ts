@@ -24,6 +24,7 @@ export interface Effect {
 export interface Sensitivity extends Figure {
   case: string;
   method: CaseResult["method"];
+  trials: number | null;
   scale: Scale;
   base: number;
   baseInterval: Interval;
@@ -42,7 +43,10 @@ export async function sensitivity(one: Case, figure: Figure, ask: Ask, evaluate:
   const readings = new Readings(evaluate, [figure], USUAL_RISK / Math.max(1, turns.length));
   await readings.take([one], ask);
   const base = readings.read(one, figure);
-  await readings.take(turns.map(({ changed }) => changed), ask);
+  await readings.take(
+    turns.map(({ changed }) => changed),
+    ask,
+  );
 
   const effects = turns.flatMap(({ knob, to, changed }): Effect[] => {
     const found = readings.find(changed, figure);
@@ -50,9 +54,29 @@ export async function sensitivity(one: Case, figure: Figure, ask: Ask, evaluate:
     const { value: gap, interval } = difference(found, base);
     const change = Math.abs(gap) <= 1e-9 * Math.max(1, Math.abs(base.value)) ? 0 : Number(gap.toPrecision(10));
     const withinNoise = change !== 0 && clearSign(interval) === 0;
-    return [{ path: formatPath(knob.path), from: knob.value, to, value: found.value, change, interval, withinNoise, reading: knob.shape.reading === true }];
+    return [
+      {
+        path: formatPath(knob.path),
+        from: knob.value,
+        to,
+        value: found.value,
+        change,
+        interval,
+        withinNoise,
+        reading: knob.shape.reading === true,
+      },
+    ];
   });
   effects.sort((a, b) => Math.abs(b.change) - Math.abs(a.change));
   const result = readings.resultOf(one);
-  return { ...figure, case: one.name, method: result.method, scale: scaleOf([result], figure.metric), base: base.value, baseInterval: base.interval, effects };
+  return {
+    ...figure,
+    case: one.name,
+    method: result.method,
+    trials: result.trials,
+    scale: scaleOf([result], figure.metric),
+    base: base.value,
+    baseInterval: base.interval,
+    effects,
+  };
 }

@@ -17,7 +17,8 @@ export function trendAlong(cases: readonly CaseResult[], path: string): string |
   const lines = linesAlong(having, path).filter((line) => line.length > 1);
   if (lines.length === 0) return undefined;
   const mean = (one: CaseResult) => one.metrics[metric].mean;
-  for (const line of lines) line.sort((a, b) => (numeric ? Number(a.at[path]) - Number(b.at[path]) : mean(a) - mean(b)));
+  for (const line of lines)
+    line.sort((a, b) => (numeric ? Number(a.at[path]) - Number(b.at[path]) : mean(a) - mean(b)));
 
   const signsIn = (line: CaseResult[]) => [
     direction(line[0], line[line.length - 1], metric),
@@ -25,12 +26,14 @@ export function trendAlong(cases: readonly CaseResult[], path: string): string |
   ];
   const signs = distinct(lines.flatMap(signsIn)).filter((sign) => sign !== 0);
   const scale = scaleOf(having, metric);
-  const what = scale.odds ? `the odds of ${metric}` : `mean ${metric}`;
+  const what = scale.odds ? `the odds (${metric})` : `mean ${metric}`;
   const label = pathLabel(path);
   if (signs.length === 0) return `Changing ${label} makes no clear difference to ${what}.`;
 
   const line = lines.find((candidate) => signsIn(candidate).some((sign) => sign !== 0)) as CaseResult[];
-  const [low, high] = [line[0], line[line.length - 1]].map((one) => `${inWords(meanOf(one.metrics[metric]), scale)} at ${valueLabel(one.at[path])}`);
+  const [low, high] = [line[0], line[line.length - 1]].map(
+    (one) => `${inWords(meanOf(one.metrics[metric]), scale)} at ${valueLabel(one.at[path])}`,
+  );
   const others = Object.entries(line[0].at).filter(([other]) => other !== path);
   const variant = cases.some((one) => one.variant !== cases[0].variant) ? [line[0].variant] : [];
   const where = [...variant, ...others.map(([other, value]) => `${pathLabel(other)} ${valueLabel(value)}`)].join(", ");

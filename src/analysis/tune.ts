@@ -56,7 +56,8 @@ const NEAR = 0.01;
 
 /** Lower is better, and earlier terms decide first. */
 type Score = number[];
-const compare = (a: Score, b: Score) => a.map((term, index) => term - b[index]).find((gap) => Math.abs(gap) > 1e-12) ?? 0;
+const compare = (a: Score, b: Score) =>
+  a.map((term, index) => term - b[index]).find((gap) => Math.abs(gap) > 1e-12) ?? 0;
 
 /** The least, the likeliest and the most by which an estimate lies outside bounds. */
 function misses(value: number, [least, most]: Interval, low: number, high: number): number[] {
@@ -91,7 +92,13 @@ function entrantsOf(scenario: Scenario, points: Assignment[][], aim: Aim) {
   const entrants = points.flatMap((point): Entrant[] => {
     try {
       const tried = withSettings(scenario, point);
-      return [{ at: spelledAt(tried.all, point), first: tried.cases[0], claims: aim.target === undefined ? claimsOf(tried) : [] }];
+      return [
+        {
+          at: spelledAt(tried.all, point),
+          first: tried.cases[0],
+          claims: aim.target === undefined ? claimsOf(tried) : [],
+        },
+      ];
     } catch (error) {
       if (!(error instanceof ScenarioRefusal)) throw error;
       // A value that its own setting never allows is a typing mistake, not an impossible combination.
@@ -109,7 +116,11 @@ export async function tune(scenario: Scenario, axes: Axis[], aim: Aim, ask: Ask,
   checkSize(axes, scenario.cases.length, "--vary", "");
   const { entrants, refusals } = entrantsOf(scenario, pointsOf(axes), aim);
   const { figure, target } = aim;
-  const readings = new Readings(evaluate, [...(figure ? [figure] : []), ...entrants[0].claims.map(({ expectation }) => expectation)], RISK);
+  const readings = new Readings(
+    evaluate,
+    [...(figure ? [figure] : []), ...entrants[0].claims.map(({ expectation }) => expectation)],
+    RISK,
+  );
   const needed = ({ first, claims }: Entrant) => [...(figure ? [first] : []), ...claims.flatMap(casesOf)];
   const scores = new Map<Entrant, Score[]>();
   const measure = async (some: Entrant[], how: Ask) => {
@@ -133,7 +144,9 @@ export async function tune(scenario: Scenario, axes: Axis[], aim: Aim, ask: Ask,
 
   const candidates = entrants.map(({ at, first, claims }): Candidate => {
     const { value, interval } = figure ? readings.read(first, figure) : quantityOf(claims[0], readings.read);
-    const failing = claims.filter((claim) => statusOf(exactly(quantityOf(claim, readings.read).value), claim.low, claim.high) === "fail");
+    const failing = claims.filter(
+      (claim) => statusOf(exactly(quantityOf(claim, readings.read).value), claim.low, claim.high) === "fail",
+    );
     const failed = [...new Set(failing.map(({ expectation }) => expectation.name ?? demandOf(expectation)))];
     const met = target === undefined ? failed.length === 0 : Math.abs(value - target) <= NEAR * Math.abs(target) + 1e-9;
     return { at, value, interval, met, failed, trials: readings.resultOf(figure ? first : claims[0].subject).trials };

@@ -12,9 +12,12 @@ function gap(a: CaseResult, b: CaseResult, role: "time" | "cost"): Estimate | un
 
 /** When each of two cases reaches the goal: [time, share], rising. Unfinished trials never do. */
 function arrivals(both: CaseResult[]): ([number, number][] | undefined)[] {
-  if (both.every(({ unfinished }) => unfinished === 0)) return both.map(({ about, metrics }) => metrics[about.time as string].histogram);
+  if (both.every(({ unfinished }) => unfinished === 0))
+    return both.map(({ about, metrics }) => metrics[about.time as string].histogram);
   if (both[0].about.unit !== both[1].about.unit) return [];
-  return both.map(({ curves }) => curves?.finished.map(({ t, mean }, index, all): [number, number] => [t, mean - (all[index - 1]?.mean ?? 0)]));
+  return both.map(({ curves }) =>
+    curves?.finished.map(({ t, mean }, index, all): [number, number] => [t, mean - (all[index - 1]?.mean ?? 0)]),
+  );
 }
 
 /** The chances that one trainee of `a` finishes before, and together with, an independent one of `b`. */

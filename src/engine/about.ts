@@ -27,13 +27,17 @@ export function aboutGame(game: Game): About {
   const withRole = (wanted: string) => metrics.find(({ role }) => role === wanted)?.name;
   const time = goal ? (withRole("time") ?? unit) : undefined;
   const unitOf = (metric: string) => metrics.find(({ name }) => name === metric)?.unit;
-  const units = [...metrics.map(({ name, unit }) => [name, unit]), ...parties.map(({ name, of }) => [name, unitOf(of)])];
+  const units = [
+    ...metrics.map(({ name, unit }) => [name, unit]),
+    ...parties.map(({ name, of }) => [name, unitOf(of)]),
+  ];
   const own = [...metrics.filter((metric) => metric.own), ...parties].map(({ name }) => name);
   return {
     unit,
     goal,
     steps: game.capped ? game.steps : null,
-    headline: withRole("headline") ?? time ?? (metrics.find(({ curve }) => curve) ?? metrics[0] ?? game.metrics[0]).name,
+    headline:
+      withRole("headline") ?? time ?? (metrics.find(({ curve }) => curve) ?? metrics[0] ?? game.metrics[0]).name,
     time,
     cost: withRole("cost"),
     units: Object.fromEntries(units.filter(([, unit]) => unit)),

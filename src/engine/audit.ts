@@ -30,9 +30,23 @@ export function withoutMathRandom<T>(work: () => T): T {
 export function audit(game: Game): void {
   const stream = streamOf("audit");
   const ledger = game.ledger();
-  const steps: { track: number; before: State; phase: unknown; balance: number; words: number[]; finish: boolean; result: string }[] = [];
+  const steps: {
+    track: number;
+    before: State;
+    phase: unknown;
+    balance: number;
+    words: number[];
+    finish: boolean;
+    result: string;
+  }[] = [];
   const resultOf = (track: number, state: State) =>
-    [stateKey(state), standingOf(game.tracks[track], state), measured(game, track, state), ledger.spent, ledger.counts].join(" ");
+    [
+      stateKey(state),
+      standingOf(game.tracks[track], state),
+      measured(game, track, state),
+      ledger.spent,
+      ledger.counts,
+    ].join(" ");
 
   let words: number[] = [];
   const dice = new SeededDice(() => words[words.push(stream()) - 1]);

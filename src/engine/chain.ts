@@ -68,7 +68,8 @@ export class Chain {
     const key = stateKey(state);
     let id = this.ids.get(key);
     if (id === undefined) {
-      if (this.states.length >= this.mostStates) throw new TooLarge(`it has more than ${grouped(this.mostStates)} states`);
+      if (this.states.length >= this.mostStates)
+        throw new TooLarge(`it has more than ${grouped(this.mostStates)} states`);
       id = this.states.push(state) - 1;
       this.ids.set(key, id);
       this.measures.push(measured(this.game, this.index, state));
@@ -127,7 +128,8 @@ export class Chain {
         else outcomes.set(key, { chance, next, spend: ledger.spent, counts });
       },
     );
-    if (this.paths > this.mostPaths) throw new TooLarge(`its steps can go more than ${grouped(this.mostPaths)} ways in all`);
+    if (this.paths > this.mostPaths)
+      throw new TooLarge(`its steps can go more than ${grouped(this.mostPaths)} ways in all`);
     return { outcomes: [...outcomes.values()], least: ledger.least, most: ledger.most };
   }
 }

@@ -3,7 +3,16 @@ import { LIMITS } from "../limits.ts";
 import { grouped, matching, unknownWord } from "../words.ts";
 import { inUnits, Ledger } from "./ledger.ts";
 import type { Campaign, MetricDeclaration, Settings, State, System, Track } from "./system.ts";
-import { type Combination, type FirstTime, fits, type Party, type Take, type UserMetric, watched, watchKey } from "./user-metrics.ts";
+import {
+  type Combination,
+  type FirstTime,
+  fits,
+  type Party,
+  type Take,
+  type UserMetric,
+  watched,
+  watchKey,
+} from "./user-metrics.ts";
 
 export type AnyTrack = Track<State, unknown>;
 
@@ -53,7 +62,9 @@ export class MetricRefusal extends Refusal {
 }
 
 export const endlessTrial = (): RuleFault =>
-  new RuleFault(`a trial can pass the limit of ${grouped(LIMITS.steps)} steps. Can \`done\` be reached? If so, cap it with \`steps\``);
+  new RuleFault(
+    `a trial can pass the limit of ${grouped(LIMITS.steps)} steps. Can \`done\` be reached? If so, cap it with \`steps\``,
+  );
 
 const fullName = (track: AnyTrack, key: string) => (track.name === undefined ? key : `${track.name}.${key}`);
 
@@ -78,7 +89,9 @@ function checkShape({ tracks, goal, steps, capped }: Game): void {
   if (!goal && !capped) throw new RuleFault("its model needs `done` or `steps`, or a trial never ends");
   if (!goal && tracks.some((track) => track.stuck)) throw new RuleFault("`stuck` needs `done`");
   if (!Number.isInteger(steps) || steps < 0 || steps > LIMITS.steps)
-    throw new RuleFault(`\`steps\` is ${steps}, but must be a whole number up to the limit of ${grouped(LIMITS.steps)}`);
+    throw new RuleFault(
+      `\`steps\` is ${steps}, but must be a whole number up to the limit of ${grouped(LIMITS.steps)}`,
+    );
 }
 
 function addSystemMetrics(game: Game, system: System): void {
@@ -170,9 +183,11 @@ export function gameOf(system: System, settings: Settings, userMetrics: readonly
     names.add(name);
   }
   for (const metric of userMetrics) {
-    if (names.has(metric.name)) throw new MetricRefusal(metric.name, `${system.name} already has a metric of that name.`);
+    if (names.has(metric.name))
+      throw new MetricRefusal(metric.name, `${system.name} already has a metric of that name.`);
     if ("firstTime" in metric) addFirstTime(game, metric);
-    else if ("party" in metric) game.parties.push({ ...metric, of: metricNamed(metric.of, shown(game), metric.name).name });
+    else if ("party" in metric)
+      game.parties.push({ ...metric, of: metricNamed(metric.of, shown(game), metric.name).name });
     else addCombination(game, metric);
   }
   if (game.metrics.length === 0) throw new RuleFault("it has no metric: add `measure`, or count something");

@@ -44,7 +44,9 @@ export function goalGraph(game: Game, chain: Chain): GoalNode[] {
     });
     size += node.outcomes.length;
     if (nodes.length > MOST_NODES || size > MOST_OUTCOMES)
-      throw new TooLarge(`it has more than ${grouped(MOST_NODES)} states or ${grouped(MOST_OUTCOMES)} moves between them`);
+      throw new TooLarge(
+        `it has more than ${grouped(MOST_NODES)} states or ${grouped(MOST_OUTCOMES)} moves between them`,
+      );
   }
   if (!game.capped && !alwaysEnds(nodes)) throw endlessTrial();
   return nodes;

@@ -79,7 +79,10 @@ export class Prepared {
   private exactly({ distributions = [], lean, cheap }: Wish): Solution {
     const { game } = this;
     const names = game.metrics.map(({ name }) => name);
-    const needed = [...distributions.map((typed) => matching(typed, names) ?? typed), ...game.parties.map(({ of }) => of)];
+    const needed = [
+      ...distributions.map((typed) => matching(typed, names) ?? typed),
+      ...game.parties.map(({ of }) => of),
+    ];
     const counted = needed.some((name) => game.counters.includes(name)) || game.metrics.some(({ own }) => own);
     const effort = lean && !counted ? { ...FULL, counterWork: 0 } : FULL;
     const solution = cheap ? this.solve(CHEAP, CHEAP_PATHS) : this.solve(effort, MOST_PATHS);

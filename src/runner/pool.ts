@@ -42,7 +42,14 @@ class Pool implements Crew {
     this.piscina ??= import("piscina").then(({ Piscina }) => {
       const filename = fileURLToPath(packageFile("dist/worker.js"));
       const resourceLimits = { maxYoungGenerationSizeMb: 24 };
-      const piscina = new Piscina({ filename, minThreads: this.threads, maxThreads: this.threads, concurrentTasksPerWorker: 1, resourceLimits, recordTiming: false });
+      const piscina = new Piscina({
+        filename,
+        minThreads: this.threads,
+        maxThreads: this.threads,
+        concurrentTasksPerWorker: 1,
+        resourceLimits,
+        recordTiming: false,
+      });
       // An idle thread that dies is replaced. One that dies in mid-task fails its task.
       return piscina.on("error", () => undefined);
     });

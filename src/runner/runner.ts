@@ -83,7 +83,17 @@ export class Runner {
     const { trials, precision } = ask;
     const key = JSON.stringify([ask.seed, one.variant, Object.entries(one.at).sort(([a], [b]) => (a < b ? -1 : 1))]);
     let to = precision ? Math.min(last, from + 1) : last;
-    const task: Task = { job: ++jobs, settings: one.settings, metrics: one.metrics, key, how: wish, from, to, trials, slice };
+    const task: Task = {
+      job: ++jobs,
+      settings: one.settings,
+      metrics: one.metrics,
+      key,
+      how: wish,
+      from,
+      to,
+      trials,
+      slice,
+    };
     const first = await this.perform(task, one);
     const plan = first.plan as Plan;
     let totals = first.totals as Totals;
@@ -105,11 +115,21 @@ export class Runner {
   }
 
   /** Answers each case that `rangeOf` gives blocks to, and hands it to `keep`. */
-  async each(cases: readonly Case[], ask: Ask, rangeOf: (index: number) => Range, keep: (answer: Answer, index: number) => void): Promise<void> {
-    const distributions = ask.figures?.filter(({ stat, t }) => stat.startsWith("p") && t === undefined).map(({ metric }) => metric);
+  async each(
+    cases: readonly Case[],
+    ask: Ask,
+    rangeOf: (index: number) => Range,
+    keep: (answer: Answer, index: number) => void,
+  ): Promise<void> {
+    const distributions = ask.figures
+      ?.filter(({ stat, t }) => stat.startsWith("p") && t === undefined)
+      .map(({ metric }) => metric);
     const wish: Wish = { method: ask.method, distributions, lean: ask.lean, cheap: ask.cheap };
     const wanted = [...cases.keys()].filter((index) => rangeOf(index)[0] < rangeOf(index)[1]);
-    this.report(0, wanted.reduce((sum, index) => sum + trialsIn(ask.precision ? [0, 1] : rangeOf(index), ask.trials), 0));
+    this.report(
+      0,
+      wanted.reduce((sum, index) => sum + trialsIn(ask.precision ? [0, 1] : rangeOf(index), ask.trials), 0),
+    );
     this.failed = false;
     let taken = 0;
     const lane = async () => {
@@ -121,7 +141,9 @@ export class Runner {
           .catch((error) => {
             if (!(error instanceof TooLarge)) throw error;
             if (ask.method === "exact")
-              throw new Refusal(`"${one.name}" has no exact answer, because ${error.message}. Use --method simulate or auto.`);
+              throw new Refusal(
+                `"${one.name}" has no exact answer, because ${error.message}. Use --method simulate or auto.`,
+              );
             return this.answer(one, ask, { ...wish, tooLarge: error.message }, rangeOf(index), slice);
           })
           .catch((error) => {
@@ -137,9 +159,17 @@ export class Runner {
   readonly evaluate: Evaluate = async (cases, ask, digest) => {
     const digests: ReturnType<typeof digest>[] = [];
     const curves = ask.curves || ask.figures?.some(({ metric }) => metric === "finished") || false;
-    await this.each(cases, ask, () => [0, blocksIn(ask.trials)], ({ plan, totals }, index) => {
-      digests[index] = digest(caseResult(headingOf(cases[index]), plan, (plan.solution ?? totals) as Solution, curves, ask.figures), index);
-    });
+    await this.each(
+      cases,
+      ask,
+      () => [0, blocksIn(ask.trials)],
+      ({ plan, totals }, index) => {
+        digests[index] = digest(
+          caseResult(headingOf(cases[index]), plan, (plan.solution ?? totals) as Solution, curves, ask.figures),
+          index,
+        );
+      },
+    );
     return digests;
   };
 }

@@ -26,9 +26,12 @@ const digest = (value: unknown) => createHash("sha256").update(JSON.stringify(va
 
 /** JSON in which objects are lists of pairs, because `JSON.parse` would sort names that are numbers. */
 const asPairs = (data: unknown) =>
-  JSON.stringify(data, (_, value) => (typeof value === "object" && value !== null && !Array.isArray(value) ? { "\0": Object.entries(value) } : value));
+  JSON.stringify(data, (_, value) =>
+    typeof value === "object" && value !== null && !Array.isArray(value) ? { "\0": Object.entries(value) } : value,
+  );
 
-const fromPairs = (text: string) => plainData(JSON.parse(text, (_, value) => (value?.["\0"] ? new Map(value["\0"]) : value)));
+const fromPairs = (text: string) =>
+  plainData(JSON.parse(text, (_, value) => (value?.["\0"] ? new Map(value["\0"]) : value)));
 
 /** Each case's blocks are cut into `count` runs, dealt out from a different shard for each case. */
 export function rangeOfShard(index: number, count: number, place: number, blocks: number): Range {
@@ -37,18 +40,34 @@ export function rangeOfShard(index: number, count: number, place: number, blocks
 }
 
 /** `rules` is the text of any rule modules, so that shards of different rules do not merge. */
-export async function runShard<Extra>(scenario: Scenario, runner: Runner, [index, count]: number[], full: boolean, rules: string[], extra: Extra): Promise<Shard<Extra>> {
+export async function runShard<Extra>(
+  scenario: Scenario,
+  runner: Runner,
+  [index, count]: number[],
+  full: boolean,
+  rules: string[],
+  extra: Extra,
+): Promise<Shard<Extra>> {
   const { title, seed, cases } = scenario;
   const ask = askOf(scenario, "simulate");
-  if (ask.precision) throw new Refusal("--shard cannot be used with a precision, as no shard knows when all have played enough. Give --trials instead.");
+  if (ask.precision)
+    throw new Refusal(
+      "--shard cannot be used with a precision, as no shard knows when all have played enough. Give --trials instead.",
+    );
   const detail = keepsDetail(cases.length, full);
   checkResultSize(scenario, detail);
   const blocks = ask.method === "exact" ? 1 : blocksIn(ask.trials);
   const answers: Shard["answers"] = [];
-  await runner.each(cases, ask, (place) => rangeOfShard(index, count, place, blocks), (answer, place) => answers.push([place, answer]));
+  await runner.each(
+    cases,
+    ask,
+    (place) => rangeOfShard(index, count, place, blocks),
+    (answer, place) => answers.push([place, answer]),
+  );
   answers.sort(([a], [b]) => a - b);
   const headings = asPairs(cases.map(headingOf));
-  const common = index === 1 ? { title, seed, detail, headings, probes: await probe(scenario, runner.evaluate), extra } : undefined;
+  const common =
+    index === 1 ? { title, seed, detail, headings, probes: await probe(scenario, runner.evaluate), extra } : undefined;
   const run = digest([title, ask, detail, headings, cases[0].metrics, rules]);
   return { shard: { index, count, version: VERSION, run, checksum: digest([answers, common]) }, answers, common };
 }
@@ -57,18 +76,29 @@ function checkShards(files: { file: string; data: Shard }[]): void {
   const seen = new Map<number, string>();
   const [first] = files;
   for (const { file, data } of files) {
-    if (typeof data?.shard?.index !== "number") throw new Refusal(`${file} is not the output of \`run --shard I/N --json\`.`);
+    if (typeof data?.shard?.index !== "number")
+      throw new Refusal(`${file} is not the output of \`run --shard I/N --json\`.`);
     const { index, count, version, run, checksum } = data.shard;
-    if (version !== VERSION) throw new Refusal(`${file} was written by Whetstone ${version}, and this is ${VERSION}. Run that shard again.`);
-    if (checksum !== digest([data.answers, data.common])) throw new Refusal(`${file} has been changed since it was written. Run that shard again.`);
+    if (version !== VERSION)
+      throw new Refusal(`${file} was written by Whetstone ${version}, and this is ${VERSION}. Run that shard again.`);
+    if (checksum !== digest([data.answers, data.common]))
+      throw new Refusal(`${file} has been changed since it was written. Run that shard again.`);
     if (run !== first.data.shard.run || count !== first.data.shard.count)
-      throw new Refusal(`${file} and ${first.file} are mismatched: they differ in scenario, seed, trials, method or number of shards.`);
+      throw new Refusal(
+        `${file} and ${first.file} are mismatched: they differ in scenario, seed, trials, method or number of shards.`,
+      );
     if (seen.has(index)) throw new Refusal(`Shard ${index}/${count} is given twice: ${seen.get(index)} and ${file}.`);
     seen.set(index, file);
   }
   const { count } = first.data.shard;
   const missing = Array.from({ length: count }, (_, index) => index + 1).filter((index) => !seen.has(index));
-  if (missing.length > 0) throw new Refusal(`Missing shard${missing.length > 1 ? "s" : ""}: ${someOf(missing.map((index) => `${index}/${count}`), 10)}.`);
+  if (missing.length > 0)
+    throw new Refusal(
+      `Missing shard${missing.length > 1 ? "s" : ""}: ${someOf(
+        missing.map((index) => `${index}/${count}`),
+        10,
+      )}.`,
+    );
 }
 
 /** The result of the whole run. */
@@ -84,7 +114,9 @@ export function mergeShards<Extra>(files: { file: string; data: Shard<Extra> }[]
   parts.forEach((answers, place) => {
     const { plan } = answers[0];
     if (answers.some((answer) => answer.plan.method !== plan.method))
-      throw new Refusal(`Some shards had to roll "${headings[place].name}" die by die, and others did not. Run them all with --method roll.`);
+      throw new Refusal(
+        `Some shards had to roll "${headings[place].name}" die by die, and others did not. Run them all with --method roll.`,
+      );
     const totals = plan.solution ?? answers.map((answer) => answer.totals as Totals).reduce(mergedTotals);
     assembly.add(caseResult(headings[place], plan, totals as Solution, assembly.needsCurves), place);
   });

@@ -21,6 +21,7 @@ export const amountFor = ({ value, percent }: Amount, unit: string | undefined):
 /** A tolerance or a precision: `1%` or `0.01`. */
 export function shareIn(text: string, at: string, path: string): number {
   const amount = amountIn(text, at, path);
-  if (!amount.percent && amount.value >= 1) refuse(at, path, `${quoted(text)} could be a share or a percentage. Write ${text}% or ${amount.value / 100}.`);
+  if (!amount.percent && amount.value >= 1)
+    refuse(at, path, `${quoted(text)} could be a share or a percentage. Write ${text}% or ${amount.value / 100}.`);
   return amount.value >= 0 ? amountFor(amount, undefined) : refuse(at, path, "it cannot be negative.");
 }

@@ -2,7 +2,17 @@ import { LIMITS } from "../limits.ts";
 import { BUILT_IN } from "../systems/index.ts";
 import { matching, quoted, unknownWord } from "../words.ts";
 import { envelope } from "./envelope.ts";
-import { child, type Entry, entriesOf, isEmpty, isNull, type Mapping, mapping, type Node, type Scalar } from "./node.ts";
+import {
+  child,
+  type Entry,
+  entriesOf,
+  isEmpty,
+  isNull,
+  type Mapping,
+  mapping,
+  type Node,
+  type Scalar,
+} from "./node.ts";
 import { overlay } from "./overlay.ts";
 import { parsePath } from "./paths.ts";
 import { type Problems, refuse } from "./problems.ts";
@@ -34,7 +44,8 @@ export interface Shelf {
 }
 
 const SECTIONS = ["setup", "rules", "vars"];
-const MODULE = /\.[cm]?[jt]s$/i;
+
+export const isModulePath = (text: string): boolean => /\.[cm]?[jt]s$/i.test(text);
 
 const isLayerEntry = ({ key }: Entry) => matching(parsePath(key)?.[0] ?? key, SECTIONS) !== undefined;
 
@@ -61,17 +72,26 @@ class Gatherer {
   private system(node: Node | undefined, file: string): string | undefined {
     const given = this.text(node, "system");
     if (!given) return undefined;
-    if (MODULE.test(given.text)) return this.shelf.resolve(given.text, file);
+    if (isModulePath(given.text)) return this.shelf.resolve(given.text, file);
     const names = [...BUILT_IN.keys()];
-    return matching(given.text, names) ?? refuse(given.at, "system", `${unknownWord("system", given.text, names)} Or give the path of a .ts, .js or .mjs rule.`);
+    return (
+      matching(given.text, names) ??
+      refuse(
+        given.at,
+        "system",
+        `${unknownWord("system", given.text, names)} Or give the path of a .ts, .js or .mjs rule.`,
+      )
+    );
   }
 
   private extended(node: Node | undefined, chain: string[]): Draft | undefined {
     const given = this.text(node, "extends");
     if (!given) return undefined;
     const file = this.shelf.resolve(given.text, chain[chain.length - 1]);
-    if (chain.includes(file)) refuse(given.at, "extends", `the files extend each other in a circle: ${[...chain, file].join(" → ")}.`);
-    if (chain.length > LIMITS.extendsDepth) refuse(given.at, "extends", `it passes the limit of ${LIMITS.extendsDepth} files deep.`);
+    if (chain.includes(file))
+      refuse(given.at, "extends", `the files extend each other in a circle: ${[...chain, file].join(" → ")}.`);
+    if (chain.length > LIMITS.extendsDepth)
+      refuse(given.at, "extends", `it passes the limit of ${LIMITS.extendsDepth} files deep.`);
     const draft = this.gathered.get(file) ?? this.file(this.shelf.read(file, given.at), [...chain, file]);
     this.gathered.set(file, draft);
     return draft;
@@ -82,7 +102,11 @@ class Gatherer {
     const own = (word: string) => entries.find(({ key }) => matching(key, [word]))?.value;
     for (const entry of entries)
       if (!isLayerEntry(entry) && !matching(entry.key, ["system", "extends"]))
-        this.problems.add(entry.at, `variants.${name}`, `${unknownWord("key", entry.key, [...SECTIONS, "system", "extends"])} A setting's path starts with setup. or rules.`);
+        this.problems.add(
+          entry.at,
+          `variants.${name}`,
+          `${unknownWord("key", entry.key, [...SECTIONS, "system", "extends"])} A setting's path starts with setup. or rules.`,
+        );
     const parent = this.extended(own("extends"), chain);
     return {
       name,
@@ -94,19 +118,31 @@ class Gatherer {
   /** `chain` is the files that led here, this one last. */
   file(root: Node, chain: string[]): Draft {
     if (root.kind !== "map")
-      refuse(root.at, "", `${isEmpty(root) ? "the file is empty" : `this is ${root.kind === "list" ? "a list" : quoted(root.text)}, not a map of keys`}. A scenario starts like \`system: step-die\`.`);
+      refuse(
+        root.at,
+        "",
+        `${isEmpty(root) ? "the file is empty" : `this is ${root.kind === "list" ? "a list" : quoted(root.text)}, not a map of keys`}. A scenario starts like \`system: step-die\`.`,
+      );
     const { problems } = this;
     const shape = shapeOf(envelope);
-    const others = mapping(root.entries.filter((entry) => !isLayerEntry(entry)), root.at);
+    const others = mapping(
+      root.entries.filter((entry) => !isLayerEntry(entry)),
+      root.at,
+    );
     const given = (word: string) => others.entries.find(({ key }) => matching(key, [word]))?.value;
     const parent = this.extended(given("extends"), chain);
     const rest = overlay(parent?.rest, others, shape, [], { problems }) as Mapping;
-    const variants = given("variants") && sectionEntries(child(rest, "variants"), "variants", "{ solo: {}, taught: { setup.teacher: true } }", problems);
+    const variants =
+      given("variants") &&
+      sectionEntries(child(rest, "variants"), "variants", "{ solo: {}, taught: { setup.teacher: true } }", problems);
     return {
       system: this.system(given("system"), chain[chain.length - 1]) ?? parent?.system,
       layers: [...(parent?.layers ?? []), mapping(root.entries.filter(isLayerEntry), root.at)],
       variants: variants?.map((entry) => this.variant(entry, chain)) ?? parent?.variants ?? [],
-      rest: mapping(rest.entries.filter(({ key }) => !["system", "extends", "variants", "$schema"].includes(key)), root.at),
+      rest: mapping(
+        rest.entries.filter(({ key }) => !["system", "extends", "variants", "$schema"].includes(key)),
+        root.at,
+      ),
     };
   }
 }

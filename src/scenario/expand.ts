@@ -23,7 +23,8 @@ const ENOUGH_PROBLEMS = 2000;
 /** An assigned value as results name it: one spelling for all the ways of typing it. */
 export function spelled(value: Node, { path, shape }: Exclude<Landing, string>, vars: Vars): unknown {
   if (!shape || isNull(value)) return plainData(looseValue(value));
-  if (value.kind === "scalar" && asKind(shape, "object") && booleanIn(value.text) !== undefined) return booleanIn(value.text);
+  if (value.kind === "scalar" && asKind(shape, "object") && booleanIn(value.text) !== undefined)
+    return booleanIn(value.text);
   const problems = new Problems();
   const node = overlay(undefined, value, shape, path, { problems, vars }) ?? value;
   const read = readValue(node, shape, path, problems);
@@ -36,7 +37,8 @@ export function spelledAt(cases: readonly Case[], assignments: readonly Assignme
     for (const one of cases) {
       const { tree, vars } = one.given();
       const name = isVarsPath(path) ? matching(path[1], [...vars.keys()]) : undefined;
-      const landing = name === undefined ? find(tree, settingsShape(one.rulebook.system), path) : { path: ["vars", name] };
+      const landing =
+        name === undefined ? find(tree, settingsShape(one.rulebook.system), path) : { path: ["vars", name] };
       if (typeof landing !== "string") return [formatPath(landing.path), spelled(value, landing, vars)];
     }
     return [formatPath(path), plainData(looseValue(value))];
@@ -47,12 +49,19 @@ export function spelledAt(cases: readonly Case[], assignments: readonly Assignme
 function caseName(variant: string | undefined, at: Record<string, unknown>): string {
   const paths = Object.keys(at);
   const labels = paths.map(pathLabel);
-  const label = (index: number) => (labels.filter((other) => other === labels[index]).length > 1 ? paths[index] : labels[index]);
+  const label = (index: number) =>
+    labels.filter((other) => other === labels[index]).length > 1 ? paths[index] : labels[index];
   const parts = paths.map((path, index) => `${label(index)} ${valueLabel(at[path])}`);
   return [...(variant === undefined ? [] : [variant]), ...parts].join(", ") || ONLY_VARIANT;
 }
 
-function caseOf(stack: Stack, heading: Pick<Case, "name" | "variant" | "at" | "metrics">, assignments: Assignment[], tree: Node, problems: Problems): Case | undefined {
+function caseOf(
+  stack: Stack,
+  heading: Pick<Case, "name" | "variant" | "at" | "metrics">,
+  assignments: Assignment[],
+  tree: Node,
+  problems: Problems,
+): Case | undefined {
   const settings = stack.settings(tree, problems);
   return (
     settings && {
@@ -72,13 +81,25 @@ function caseOf(stack: Stack, heading: Pick<Case, "name" | "variant" | "at" | "m
 }
 
 /** Every variant at every point of the sweep, with `set` on top. */
-export function expand(draft: Draft, library: Library, axes: Axis[], set: Assignment[], metrics: UserMetric[], problems: Problems): Case[] {
+export function expand(
+  draft: Draft,
+  library: Library,
+  axes: Axis[],
+  set: Assignment[],
+  metrics: UserMetric[],
+  problems: Problems,
+): Case[] {
   const variants = draft.variants.length > 0 ? draft.variants : [{ name: ONLY_VARIANT, layers: [], system: undefined }];
   const stacks = variants.map(({ system, layers }) => {
     const { at } = draft.rest;
-    const reference = system ?? draft.system ?? refuse(at, "system", "it is required. Write, say, `system: step-die`; `whetstone systems` lists them.");
+    const reference =
+      system ??
+      draft.system ??
+      refuse(at, "system", "it is required. Write, say, `system: step-die`; `whetstone systems` lists them.");
     const rulebook = library(reference, at);
-    return system ? new Stack(rulebook, layers, draft.layers, problems) : new Stack(rulebook, [...draft.layers, ...layers], [], problems);
+    return system
+      ? new Stack(rulebook, layers, draft.layers, problems)
+      : new Stack(rulebook, [...draft.layers, ...layers], [], problems);
   });
 
   /** For each axis, then each of `set`: a setting that it has landed on, or else why it has not. */
@@ -89,12 +110,14 @@ export function expand(draft: Draft, library: Library, axes: Axis[], set: Assign
   for (const point of axes.length + set.length > 0 ? points : []) {
     for (const stack of stacks)
       stack.tree([...point, ...set], new Problems()).landings.forEach((landing, index) => {
-        if (typeof landed[index] !== "object" && (typeof landing === "object" || !/ is off,/.test(landed[index] ?? ""))) landed[index] = landing;
+        if (typeof landed[index] !== "object" && (typeof landing === "object" || !/ is off,/.test(landed[index] ?? "")))
+          landed[index] = landing;
       });
     if (allLanded() || landed.some((landing) => typeof landing === "string" && !axesCanAdd(axes, landed))) break;
   }
   [...axes, ...set.map(({ path, value }) => ({ path, at: value.at }))].forEach(({ path, at }, index) => {
-    if (typeof landed[index] === "string") problems.add(at, formatPath(path), `no case has this setting: ${landed[index]}`);
+    if (typeof landed[index] === "string")
+      problems.add(at, formatPath(path), `no case has this setting: ${landed[index]}`);
   });
 
   const cases: Case[] = [];
@@ -110,7 +133,8 @@ export function expand(draft: Draft, library: Library, axes: Axis[], set: Assign
     );
     variants.forEach(({ name: variant }, index) => {
       const name = caseName(draft.variants.length > 0 ? variant : undefined, at);
-      if (names.has(name)) problems.add(axes[0].at, "sweep", `a value is given twice, so two cases would be "${name}".`);
+      if (names.has(name))
+        problems.add(axes[0].at, "sweep", `a value is given twice, so two cases would be "${name}".`);
       names.add(name);
       const made = caseOf(stacks[index], { name, variant, at, metrics }, assignments, trees[index].tree, problems);
       if (made) cases.push(made);
@@ -124,7 +148,10 @@ export function expand(draft: Draft, library: Library, axes: Axis[], set: Assign
 function axesCanAdd(axes: Axis[], landed: Landing[]): boolean {
   return axes.some((_, index) => {
     const landing = landed[index];
-    return typeof landing !== "string" && (!landing.shape || !["number", "boolean", "text", "choice"].includes(landing.shape.kind)) &&
-      axes[index].values.some((value) => value.kind !== "scalar" || booleanIn(value.text));
+    return (
+      typeof landing !== "string" &&
+      (!landing.shape || !["number", "boolean", "text", "choice"].includes(landing.shape.kind)) &&
+      axes[index].values.some((value) => value.kind !== "scalar" || booleanIn(value.text))
+    );
   });
 }

@@ -25,22 +25,39 @@ export interface Names {
 }
 
 /** A figure with its metric in the declared spelling, or a sentence on why there is no such figure. */
-export function figureNamed(typed: string, stat: Figure["stat"] | "median", t: number | undefined, names: Names): Figure | string {
-  const words = t === undefined ? [...names.metrics, "unfinished", ...names.curves.filter((name) => name === "finished")] : names.curves;
+export function figureNamed(
+  typed: string,
+  stat: Figure["stat"] | "median",
+  t: number | undefined,
+  names: Names,
+): Figure | string {
+  const words =
+    t === undefined
+      ? [...names.metrics, "unfinished", ...names.curves.filter((name) => name === "finished")]
+      : names.curves;
   const metric = matching(typed, words);
   if (metric === undefined) return unknownWord(t === undefined ? "metric" : "curve", typed, words);
   if (/^(un)?finished$/.test(metric) && stat !== "mean") return `${metric} is a share, so it has no ${stat}.`;
   return { metric, stat: stat === "median" ? "p50" : stat, t };
 }
 
-export function readExpectation(given: z.output<typeof expectation>, node: Node, path: string, variants: string[], names: Names): Expectation {
+export function readExpectation(
+  given: z.output<typeof expectation>,
+  node: Node,
+  path: string,
+  variants: string[],
+  names: Names,
+): Expectation {
   const at = (key: string) => child(node, key)?.at ?? node.at;
   const complain = (key: string, message: string) => refuse(at(key), `${path}${key ? `.${key}` : ""}`, message);
   const variant = (key: "variant" | "ratioTo" | "minus") => {
     const typed = given[key];
-    return typed === undefined ? undefined : (matching(typed, variants) ?? complain(key, unknownWord("variant", typed, variants)));
+    return typed === undefined
+      ? undefined
+      : (matching(typed, variants) ?? complain(key, unknownWord("variant", typed, variants)));
   };
-  const amount = (key: string, text: string | undefined) => (text === undefined ? undefined : amountIn(text, at(key), `${path}.${key}`));
+  const amount = (key: string, text: string | undefined) =>
+    text === undefined ? undefined : amountIn(text, at(key), `${path}.${key}`);
 
   const figure = figureNamed(given.metric, given.stat, given.t, names);
   if (typeof figure === "string") return complain("metric", figure);
@@ -48,10 +65,12 @@ export function readExpectation(given: z.output<typeof expectation>, node: Node,
   if ((along === undefined) !== (trend === undefined)) complain("", "`along` and `trend` go together.");
   if ([atLeast ?? atMost, between, trend].filter((test) => test !== undefined).length !== 1)
     complain("", "give one of `atLeast`, `atMost`, `between`, or `along` with `trend`.");
-  if (given.ratioTo !== undefined && given.minus !== undefined) complain("minus", "give `ratioTo` or `minus`, not both.");
+  if (given.ratioTo !== undefined && given.minus !== undefined)
+    complain("minus", "give `ratioTo` or `minus`, not both.");
   const low = amount(between ? "between" : "atLeast", between?.[0] ?? atLeast);
   const high = amount(between ? "between" : "atMost", between?.[1] ?? atMost);
-  if (low && high && low.percent === high.percent && low.value > high.value) complain("between", "the lower bound is above the upper one.");
+  if (low && high && low.percent === high.percent && low.value > high.value)
+    complain("between", "the lower bound is above the upper one.");
   const how = given.minus === undefined ? "ratioTo" : "minus";
   const other = variant(how);
   if (other !== undefined && other === variant("variant")) complain(how, "a variant cannot be compared with itself.");

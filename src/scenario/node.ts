@@ -44,7 +44,10 @@ export function nodeOf(value: unknown, at: string): Node {
     return { kind: "scalar", text: String(value ?? null), quoted: typeof value === "string", at };
   const pairs = value instanceof Map ? [...value] : Object.entries(value);
   const given = pairs.filter(([, item]) => item !== undefined);
-  return mapping(given.map(([key, item]) => ({ key: String(key), at, value: nodeOf(item, at) })), at);
+  return mapping(
+    given.map(([key, item]) => ({ key: String(key), at, value: nodeOf(item, at) })),
+    at,
+  );
 }
 
 /** Settings as JSON can hold them. A map keeps its order even if its names are numbers, which a plain object would sort. */
@@ -54,5 +57,7 @@ export function plainData(value: unknown): unknown {
   const pairs = (value instanceof Map ? [...value] : Object.entries(value)).filter(([, item]) => item !== undefined);
   const object = Object.fromEntries(pairs.map(([key, item]) => [key, plainData(item)]));
   const keys = pairs.map(([key]) => String(key));
-  return Object.keys(object).every((key, index) => key === keys[index]) ? object : new Proxy(object, { ownKeys: () => keys });
+  return Object.keys(object).every((key, index) => key === keys[index])
+    ? object
+    : new Proxy(object, { ownKeys: () => keys });
 }

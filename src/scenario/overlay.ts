@@ -65,8 +65,18 @@ function overlayMap(base: Node | undefined, top: Mapping, shape: Shape, path: Pa
     const [first, ...rest] = matching(key, names) ? [key] : (parsePath(key) ?? [key]);
     const name = matching(first, names);
     const twin = seen.get(formatPath([name ?? first, ...rest]));
-    if (name === undefined) context.problems.add(at, formatPath(path), `${unknownWord("key", first, names)}${isEmpty(value) && /[:=]/.test(key) ? " A colon and a space go after a key." : ""}`);
-    else if (twin) context.problems.add(at, formatPath([...path, name]), `duplicate key: ${quoted(twin.key)} at ${twin.at} is the same setting.`);
+    if (name === undefined)
+      context.problems.add(
+        at,
+        formatPath(path),
+        `${unknownWord("key", first, names)}${isEmpty(value) && /[:=]/.test(key) ? " A colon and a space go after a key." : ""}`,
+      );
+    else if (twin)
+      context.problems.add(
+        at,
+        formatPath([...path, name]),
+        `duplicate key: ${quoted(twin.key)} at ${twin.at} is the same setting.`,
+      );
     else map.change(name, at, (old) => assign(old, rest, value, fields.get(name) as Shape, [...path, name], context));
     seen.set(formatPath([name ?? first, ...rest]), entry);
   }
@@ -77,29 +87,46 @@ function overlayMap(base: Node | undefined, top: Mapping, shape: Shape, path: Pa
  * `top` on top of `base`, with keys in their declared spelling and variables resolved. Maps merge, and
  * anything else replaces. Undefined means that the default applies.
  */
-export function overlay(base: Node | undefined, given: Node, shape: Shape, path: Path, context: Context): Node | undefined {
+export function overlay(
+  base: Node | undefined,
+  given: Node,
+  shape: Shape,
+  path: Path,
+  context: Context,
+): Node | undefined {
   const { vars, problems } = context;
   const top = vars ? problems.during(() => resolved(given, vars, formatPath(path))) : given;
   if (!top) return base;
   const holdsKeys = asKind(shape, "object") ?? asKind(shape, "map");
   if (isEmpty(top) && holdsKeys) return base ?? (shape.required ? mapping([], top.at) : undefined);
   // A setting with no default of its own, as in a later phase, has no other way back to "none".
-  if (isNull(top)) return shape.nullable && shape.default === undefined && path.some((key) => /^\d+$/.test(key)) ? top : undefined;
+  if (isNull(top))
+    return shape.nullable && shape.default === undefined && path.some((key) => /^\d+$/.test(key)) ? top : undefined;
 
   if (holdsKeys && top.kind === "map") return overlayMap(base, top, shape, path, context);
   if (top.kind === "scalar" && asKind(shape, "object") && !asKind(shape, "boolean")) {
     const switched = booleanIn(top.text);
     if (switched) return base?.kind === "map" ? base : mapping([], top.at);
-    if (switched === false && shape.kind === "object" && !shape.required && shape.default === undefined) return undefined;
+    if (switched === false && shape.kind === "object" && !shape.required && shape.default === undefined)
+      return undefined;
   }
   const list = shape.kind === "list" || top.kind !== "scalar" ? asKind(shape, "list") : undefined;
   if (!list || (!vars && top.kind === "scalar" && top.text.startsWith("$"))) return top;
-  const items = itemsOf(top, list.item).map((item, index) => overlay(undefined, item, list.item, [...path, String(index + 1)], context) ?? item);
+  const items = itemsOf(top, list.item).map(
+    (item, index) => overlay(undefined, item, list.item, [...path, String(index + 1)], context) ?? item,
+  );
   return { kind: "list", items, at: top.at };
 }
 
 /** Like `overlay`, for a value that belongs further down, at `rest`. */
-export function assign(base: Node | undefined, rest: Path, value: Node, shape: Shape, path: Path, context: Context): Node | undefined {
+export function assign(
+  base: Node | undefined,
+  rest: Path,
+  value: Node,
+  shape: Shape,
+  path: Path,
+  context: Context,
+): Node | undefined {
   if (rest.length === 0) return overlay(base, value, shape, path, context);
   const [segment, ...further] = rest;
   const here = formatPath(path);
@@ -108,17 +135,30 @@ export function assign(base: Node | undefined, rest: Path, value: Node, shape: S
     const old = standing(base, shape, value.at);
     const items = old?.kind === "list" ? [...old.items] : [];
     const index = (numberIn(segment) ?? 0) - 1;
-    if (items[index]) items[index] = assign(items[index], further, value, list.item, [...path, segment], context) ?? value;
-    else context.problems.add(value.at, here, `there is no item ${quoted(segment)}: the list has ${items.length}, counted from 1.`);
+    if (items[index])
+      items[index] = assign(items[index], further, value, list.item, [...path, segment], context) ?? value;
+    else
+      context.problems.add(
+        value.at,
+        here,
+        `there is no item ${quoted(segment)}: the list has ${items.length}, counted from 1.`,
+      );
     return { kind: "list", items, at: old?.at ?? value.at };
   }
   const fields = asKind(shape, "object")?.fields;
   const map = new MapBuilder(base, base?.at ?? value.at);
   const name = fields ? matching(segment, [...fields.keys()]) : (matching(segment, map.keys) ?? segment);
   const inner = fields ? fields.get(name ?? "") : asKind(shape, "map")?.item;
-  if (name !== undefined && inner) map.change(name, value.at, (old) => assign(old, further, value, inner, [...path, name], context));
+  if (name !== undefined && inner)
+    map.change(name, value.at, (old) => assign(old, further, value, inner, [...path, name], context));
   else {
-    context.problems.add(value.at, here, fields ? unknownWord("key", segment, [...fields.keys()]) : `it is a plain value, with no ${quoted(segment)} inside.`);
+    context.problems.add(
+      value.at,
+      here,
+      fields
+        ? unknownWord("key", segment, [...fields.keys()])
+        : `it is a plain value, with no ${quoted(segment)} inside.`,
+    );
     return base;
   }
   return map.node();
@@ -142,11 +182,13 @@ export function find(root: Node | undefined, rootShape: Shape, typed: Path): Fou
     let keys = fields ? [...fields.keys()] : entriesOf(node).map(({ key }) => key);
     if (list) keys = node?.kind === "list" ? node.items.map((_, index) => String(index + 1)) : [];
     const key = matching(segment, keys);
-    if (key === undefined) return `${here ? `in ${here}, ` : ""}${unknownWord(list ? "item" : fields ? "key" : "name", segment, keys)}`;
+    if (key === undefined)
+      return `${here ? `in ${here}, ` : ""}${unknownWord(list ? "item" : fields ? "key" : "name", segment, keys)}`;
     if (fields && node?.kind !== "map" && !shape.required) return `${here} is off, so it has no ${key}.`;
     const inner = fields?.get(key) ?? (list ?? asKind(shape, "map"))?.item;
     if (!inner) return `${here} is a plain value.`;
-    node = node?.kind === "list" ? node.items[Number(key) - 1] : entriesOf(node).find((entry) => entry.key === key)?.value;
+    node =
+      node?.kind === "list" ? node.items[Number(key) - 1] : entriesOf(node).find((entry) => entry.key === key)?.value;
     shape = inner;
     path.push(key);
   }

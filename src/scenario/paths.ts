@@ -32,7 +32,9 @@ export function valueAt(root: unknown, path: Path): unknown {
   return path.reduce((value: unknown, key) => {
     if (value instanceof Map) return value.get(key);
     if (Array.isArray(value)) return value[Number(key) - 1];
-    return typeof value === "object" && value !== null && Object.hasOwn(value, key) ? Reflect.get(value, key) : undefined;
+    return typeof value === "object" && value !== null && Object.hasOwn(value, key)
+      ? Reflect.get(value, key)
+      : undefined;
   }, root);
 }
 

@@ -17,7 +17,9 @@ const lineOf = ({ at, path, message }: Problem) => [at, path, message].filter((p
 export class ScenarioRefusal extends Refusal {
   constructor(readonly problems: Problem[]) {
     const more = problems.length - MOST_SHOWN;
-    super([...problems.slice(0, MOST_SHOWN).map(lineOf), ...(more > 0 ? [`…and ${grouped(more)} more.`] : [])].join("\n"));
+    super(
+      [...problems.slice(0, MOST_SHOWN).map(lineOf), ...(more > 0 ? [`…and ${grouped(more)} more.`] : [])].join("\n"),
+    );
   }
 }
 

@@ -14,10 +14,15 @@ function expand({ text, at }: Scalar, path: string, room: number): Node[] {
   const [from, to, step] = parts.map(numberIn);
   if (parts.length !== 3 || extra.length > 0 || from === undefined || to === undefined || !step)
     refuse(at, path, `${quoted(text)} is no range. Write A..B or A..B by N, with numbers, and N not 0.`);
-  if (step < 0 ? from < to : from > to) refuse(at, path, `${quoted(text)} is empty. Start with the smaller number, or count down with "by -1".`);
+  if (step < 0 ? from < to : from > to)
+    refuse(at, path, `${quoted(text)} is empty. Start with the smaller number, or count down with "by -1".`);
   const count = Math.floor((to - from) / step + 1e-9) + 1;
   if (count > room) refuse(at, path, `${quoted(text)} ${TOO_MANY}`);
-  return Array.from({ length: count }, (_, index) => ({ kind: "scalar", text: String(tidy(Number((from + index * step).toFixed(12)))), at }));
+  return Array.from({ length: count }, (_, index) => ({
+    kind: "scalar",
+    text: String(tidy(Number((from + index * step).toFixed(12)))),
+    at,
+  }));
 }
 
 /** The values of a sweep axis or of `--vary`: a list, a range, or a list with ranges in it. */
@@ -25,11 +30,14 @@ export function valuesOf(node: Node, path: string): Node[] {
   if (node.kind === "scalar" && hasComma(node.text))
     refuse(node.at, path, `${DECIMAL_COMMA} If it is a list, put it in [brackets].`);
   let items = node.kind === "list" ? node.items : isEmpty(node) ? [] : [node];
-  if (node.kind === "scalar" && node.text.includes(", ")) items = node.text.split(", ").map((text) => ({ ...node, text: text.trim() }));
+  if (node.kind === "scalar" && node.text.includes(", "))
+    items = node.text.split(", ").map((text) => ({ ...node, text: text.trim() }));
   const values: Node[] = [];
   for (const item of items) {
     const isRange = item.kind === "scalar" && /\.\.|…/.test(item.text) && /^[\d\s+−.-]/.test(item.text);
     for (const value of isRange ? expand(item, path, LIMITS.cases - values.length) : [item]) values.push(value);
   }
-  return values.length > 0 ? values : refuse(node.at, path, "it has no values. Give a list such as [1, 2], or a range such as 0..5.");
+  return values.length > 0
+    ? values
+    : refuse(node.at, path, "it has no values. Give a list such as [1, 2], or a range such as 0..5.");
 }

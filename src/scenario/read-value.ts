@@ -46,7 +46,8 @@ function complaint(node: Node, shape: Shape): string {
 
 function readScalar(node: Scalar, shape: Shape, path: Path, problems: Problems): unknown {
   if (shape.nullable && (isNull(node) || fold(node.text) === "none")) return null;
-  if (fold(node.text) === "none" && !shape.required && shape.default === undefined && shape.kind === "number") return undefined;
+  if (fold(node.text) === "none" && !shape.required && shape.default === undefined && shape.kind === "number")
+    return undefined;
   for (const option of isNull(node) ? [] : shape.kind === "union" ? shape.options : [shape]) {
     const value = meaning(node.text, option);
     if (value === undefined) continue;
@@ -83,17 +84,33 @@ export function readValue(node: Node, shape: Shape, path: Path, problems: Proble
 }
 
 /** Adds a problem at the deepest part of `path` that the tree has. The path counts lists from 0. */
-export function addAtPath(root: Node, path: readonly PropertyKey[], message: string, problems: Problems, prefix: Path = []): void {
+export function addAtPath(
+  root: Node,
+  path: readonly PropertyKey[],
+  message: string,
+  problems: Problems,
+  prefix: Path = [],
+): void {
   let [node, at]: [Node | undefined, string] = [root, root.at];
   for (const key of path) {
     node = node?.kind === "list" ? node.items[Number(key)] : child(node, String(key));
     at = node?.at ?? at;
   }
-  problems.add(at, formatPath([...prefix, ...path.map((key) => (typeof key === "number" ? key + 1 : String(key)))]), message);
+  problems.add(
+    at,
+    formatPath([...prefix, ...path.map((key) => (typeof key === "number" ? key + 1 : String(key)))]),
+    message,
+  );
 }
 
 /** `value` with its defaults, if the schema's remaining rules hold. */
-export function validated<T>(schema: z.ZodType<T>, value: unknown, node: Node, path: Path, problems: Problems): T | undefined {
+export function validated<T>(
+  schema: z.ZodType<T>,
+  value: unknown,
+  node: Node,
+  path: Path,
+  problems: Problems,
+): T | undefined {
   const { data, error } = schema.safeParse(value);
   for (const issue of error?.issues ?? []) addAtPath(node, issue.path, `${issue.message}.`, problems, path);
   return data;

@@ -20,7 +20,10 @@ export function blamed(error: unknown, rule: string, builtIn: boolean): unknown 
   if (error instanceof Refusal || error instanceof TooLarge) return error;
   if (error instanceof RuleFault) return new Refusal(`${rule}: ${error.message}.`);
   if (builtIn) return error;
-  const frame = error instanceof Error ? error.stack?.split("\n").find((line) => line.includes(rule.replace(/^.*[\\/]/, ""))) : undefined;
+  const frame =
+    error instanceof Error
+      ? error.stack?.split("\n").find((line) => line.includes(rule.replace(/^.*[\\/]/, "")))
+      : undefined;
   const line = /:(\d+):\d+\)?$/.exec(frame ?? "")?.[1];
   return new Refusal(`${rule}${line ? `:${line}` : ""}: the rule threw an error: ${messageOf(error)}`);
 }
@@ -54,8 +57,10 @@ export function libraryOf(modules: Library): Library {
 /** Refuses a module's default export unless it can be a system. */
 export function asSystem(exported: unknown): System {
   const { name, unit, setup, rules, model } = (exported ?? {}) as Partial<System>;
-  if (typeof model !== "function") throw new RuleFault("its default export must come from defineSystem, and have a `model`");
-  if (typeof name !== "string" || typeof unit !== "string") throw new RuleFault('it needs a `name` and a `unit`, such as "days"');
+  if (typeof model !== "function")
+    throw new RuleFault("its default export must come from defineSystem, and have a `model`");
+  if (typeof name !== "string" || typeof unit !== "string")
+    throw new RuleFault('it needs a `name` and a `unit`, such as "days"');
   if (setup?.def?.type !== "object" || (rules && rules.def?.type !== "object"))
     throw new RuleFault("its `setup`, and its `rules` if any, must each be a z.object({ … })");
   return exported as System;

@@ -49,7 +49,10 @@ export interface Scenario {
 /** The names of the metrics and curves that the cases have between them. */
 export function namesOf(cases: readonly Case[]): Names {
   const each = cases.map((one) => namesIn(gameOfCase(one)));
-  return { metrics: distinct(each.flatMap(({ metrics }) => metrics)), curves: distinct(each.flatMap(({ curves }) => curves)) };
+  return {
+    metrics: distinct(each.flatMap(({ metrics }) => metrics)),
+    curves: distinct(each.flatMap(({ curves }) => curves)),
+  };
 }
 
 function selected(cases: Case[], only: string[]): Case[] {
@@ -76,9 +79,17 @@ function readKeys(draft: Draft, overrides: Overrides, set: Assignment[], problem
 }
 
 /** Validates a draft and spells out its cases. `problems` may hold some from gathering the draft. */
-export function scenarioOf(draft: Draft, library: Library, overrides: Overrides = {}, problems = new Problems()): Scenario {
+export function scenarioOf(
+  draft: Draft,
+  library: Library,
+  overrides: Overrides = {},
+  problems = new Problems(),
+): Scenario {
   const fileSet = sectionEntries(child(draft.rest, "set"), "set", "{ rules.range: 2 }", problems);
-  const set = [...fileSet.flatMap((entry) => problems.during(() => ({ path: pathIn(entry), value: entry.value })) ?? []), ...(overrides.set ?? [])];
+  const set = [
+    ...fileSet.flatMap((entry) => problems.during(() => ({ path: pathIn(entry), value: entry.value })) ?? []),
+    ...(overrides.set ?? []),
+  ];
   const { tree, keys } = readKeys(draft, overrides, set, problems);
   const at = (key: string, within: Node | undefined = tree) => child(within, key)?.at ?? tree.at;
   const share = (text: string | undefined, place: string, path: string) =>
@@ -88,7 +99,9 @@ export function scenarioOf(draft: Draft, library: Library, overrides: Overrides 
   if (precision === 0) problems.add(at("precision"), "precision", "it must be above 0.");
   const tolerance = share(keys.baseline?.tolerance, at("tolerance", child(tree, "baseline")), "baseline.tolerance");
   const metricAt = (name: string) => entriesOf(child(tree, "metrics")).find(({ key }) => key === name)?.at ?? tree.at;
-  const metrics = [...(keys.metrics ?? [])].flatMap(([name, given]) => problems.during(() => readUserMetric(name, given, metricAt(name))) ?? []);
+  const metrics = [...(keys.metrics ?? [])].flatMap(
+    ([name, given]) => problems.during(() => readUserMetric(name, given, metricAt(name))) ?? [],
+  );
 
   const axes = axesOf(child(tree, "sweep"), set, draft.variants, problems);
   const cases = problems.during(() => {

@@ -15,7 +15,10 @@ export const isVarsPath = (path: readonly string[]): boolean => matching(path[0]
 
 /** A layer's entries apart from its variables. */
 export const withoutVars = ({ entries, at }: Mapping): Mapping =>
-  mapping(entries.filter(({ key }) => !isVarsPath(parsePath(key) ?? [key])), at);
+  mapping(
+    entries.filter(({ key }) => !isVarsPath(parsePath(key) ?? [key])),
+    at,
+  );
 
 export function varsOf(layers: readonly Mapping[], problems: Problems): Map<string, Node> {
   const vars = new Map<string, Node>();
@@ -65,7 +68,10 @@ export class Stack {
     let tree = this.last?.vars === key ? this.last.tree : undefined;
     if (!tree) {
       const before = problems.added;
-      tree = layers.reduce((base: Node, layer) => overlay(base, withoutVars(layer), shape, [], context) as Node, mapping([], layers[0].at));
+      tree = layers.reduce(
+        (base: Node, layer) => overlay(base, withoutVars(layer), shape, [], context) as Node,
+        mapping([], layers[0].at),
+      );
       if (problems.added === before) this.last = { vars: key, tree };
     }
     // One assignment can bring in the setting of an earlier one, as `teacher` does `teacher.fee`.

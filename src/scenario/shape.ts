@@ -40,10 +40,17 @@ function kindOf(schema: z.ZodType): Kind {
   switch (schema.def.type) {
     case "number": {
       const { isInt, minValue, maxValue, def } = schema as z.ZodNumber;
-      const bound = (value: number | null) => (value !== null && Math.abs(value) < Number.MAX_SAFE_INTEGER ? value : undefined);
+      const bound = (value: number | null) =>
+        value !== null && Math.abs(value) < Number.MAX_SAFE_INTEGER ? value : undefined;
       const multiple = def.checks?.map(({ _zod }) => _zod.def).find(({ check }) => check === "multiple_of");
       const step = (multiple as z.core.$ZodCheckMultipleOfDef<number> | undefined)?.value;
-      return { kind: "number", integer: isInt && Number.isInteger(step ?? 1), min: bound(minValue), max: bound(maxValue), step };
+      return {
+        kind: "number",
+        integer: isInt && Number.isInteger(step ?? 1),
+        min: bound(minValue),
+        max: bound(maxValue),
+        step,
+      };
     }
     case "boolean":
       return { kind: "boolean" };
@@ -54,12 +61,19 @@ function kindOf(schema: z.ZodType): Kind {
     case "literal":
       return { kind: "choice", values: [...(schema as z.ZodLiteral).values] };
     case "object":
-      return { kind: "object", fields: new Map(Object.entries((schema as z.ZodObject).shape).map(([key, field]) => [key, shapeOf(field)])) };
+      return {
+        kind: "object",
+        fields: new Map(Object.entries((schema as z.ZodObject).shape).map(([key, field]) => [key, shapeOf(field)])),
+      };
     case "array":
       return { kind: "list", item: shapeOf((schema as z.ZodArray<z.ZodType>).element) };
     case "map":
     case "record":
-      return { kind: "map", item: shapeOf((schema as z.ZodMap<z.ZodType, z.ZodType>).valueType), ordered: schema.def.type === "map" };
+      return {
+        kind: "map",
+        item: shapeOf((schema as z.ZodMap<z.ZodType, z.ZodType>).valueType),
+        ordered: schema.def.type === "map",
+      };
     case "union":
       return { kind: "union", options: (schema as z.ZodUnion<z.ZodType[]>).options.map(shapeOf) };
     default:
@@ -77,7 +91,10 @@ export function shapeOf(outer: z.ZodType): Shape {
   const wrappers: string[] = [];
   while (WRAPPERS.includes(schema.def.type)) {
     wrappers.push(schema.def.type);
-    schema = schema.def.type === "pipe" ? (schema as z.ZodPipe<z.ZodType>).in : (schema as z.ZodOptional<z.ZodType>).def.innerType;
+    schema =
+      schema.def.type === "pipe"
+        ? (schema as z.ZodPipe<z.ZodType>).in
+        : (schema as z.ZodOptional<z.ZodType>).def.innerType;
     meta = { ...schema.meta(), ...meta };
   }
   const omitted = outer.safeParse(undefined);
@@ -100,7 +117,9 @@ export function shapeOf(outer: z.ZodType): Shape {
 
 /** The shape itself or, for a union, its first option of that kind. */
 export function asKind<K extends Kind["kind"]>(shape: Shape, kind: K): ShapeOf<K> | undefined {
-  return (shape.kind === "union" ? shape.options : [shape]).find((option): option is ShapeOf<K> => option.kind === kind);
+  return (shape.kind === "union" ? shape.options : [shape]).find(
+    (option): option is ShapeOf<K> => option.kind === kind,
+  );
 }
 
 const settingShapes = new WeakMap<System, Shape>();
@@ -112,7 +131,14 @@ export function settingsShape(system: System): Shape {
     const setup = shapeOf(system.setup);
     const rules: Shape = system.rules ? shapeOf(system.rules) : { ...setup, kind: "object", fields: new Map() };
     const section = (part: Shape): Shape => ({ ...part, required: true });
-    shape = { ...section(setup), kind: "object", fields: new Map([["setup", section(setup)], ["rules", section(rules)]]) };
+    shape = {
+      ...section(setup),
+      kind: "object",
+      fields: new Map([
+        ["setup", section(setup)],
+        ["rules", section(rules)],
+      ]),
+    };
     settingShapes.set(system, shape);
   }
   return shape;

@@ -21,11 +21,18 @@ export function resolved(node: Node, vars: Vars, path: string, within: string[] 
   const name =
     matching(typed, names) ??
     refuse(node.at, path, `${unknownWord("variable", typed, names)} Write $name, $name + 2 or $name - 2.`);
-  if (within.includes(name) || within.length > 32) refuse(node.at, path, `the variable ${quoted(name)} is defined by itself.`);
+  if (within.includes(name) || within.length > 32)
+    refuse(node.at, path, `the variable ${quoted(name)} is defined by itself.`);
   const value = resolved(vars.get(name) as Node, vars, `vars.${name}`, [...within, name]);
   if (amount === undefined) return value;
   const written = value.kind === "scalar" ? value.text : "";
-  const base = numberIn(written) ?? refuse(node.at, path, hasComma(written) ? DECIMAL_COMMA : `$${name} is not a number, so nothing can be added to it.`);
+  const base =
+    numberIn(written) ??
+    refuse(
+      node.at,
+      path,
+      hasComma(written) ? DECIMAL_COMMA : `$${name} is not a number, so nothing can be added to it.`,
+    );
   const sum = tidy(text[sign] === "+" ? base + amount : base - amount);
   return { kind: "scalar", text: `${sum}${isPercentage(written) ? "%" : ""}`, at: node.at };
 }

@@ -1,4 +1,15 @@
-import { Composer, isAlias, isMap, isScalar, Lexer, LineCounter, type ParsedNode, Parser, type YAMLMap, type YAMLSeq } from "yaml";
+import {
+  Composer,
+  isAlias,
+  isMap,
+  isScalar,
+  Lexer,
+  LineCounter,
+  type ParsedNode,
+  Parser,
+  type YAMLMap,
+  type YAMLSeq,
+} from "yaml";
 import { LIMITS } from "../limits.ts";
 import { grouped, quoted } from "../words.ts";
 import { type Entry, entriesOf, isEmpty, mapping, type Node } from "./node.ts";
@@ -37,9 +48,14 @@ class Converter {
     if (isScalar(source)) {
       node = { kind: "scalar", text: String(source.value ?? ""), quoted: source.type !== "PLAIN" || undefined, at };
       if (!node.quoted && CURLY.test(node.text))
-        this.problems.add(at, "", `${node.text} is in curly quotes, which YAML takes as part of the text. Use straight quotes (").`);
+        this.problems.add(
+          at,
+          "",
+          `${node.text} is in curly quotes, which YAML takes as part of the text. Use straight quotes (").`,
+        );
     } else node = isMap(source) ? this.map(source, at, depth) : this.list(source, at, depth);
-    if (source.anchor) this.anchors.set(source.anchor, { node, size: this.size - sizeBefore, height: this.deepest - depth });
+    if (source.anchor)
+      this.anchors.set(source.anchor, { node, size: this.size - sizeBefore, height: this.deepest - depth });
     this.deepest = Math.max(this.deepest, deepestBefore);
     return node;
   }
@@ -48,7 +64,8 @@ class Converter {
     this.size += size;
     this.deepest = Math.max(this.deepest, depth);
     if (depth > LIMITS.nesting) refuse(at, "", TOO_DEEP);
-    if (this.size > LIMITS.values) refuse(at, "", `with its aliases spelled out, the file passes the limit of ${grouped(LIMITS.values)} values.`);
+    if (this.size > LIMITS.values)
+      refuse(at, "", `with its aliases spelled out, the file passes the limit of ${grouped(LIMITS.values)} values.`);
   }
 
   /** Whether a digit and a comma stand right before a digit at `offset`. */
@@ -61,7 +78,11 @@ class Converter {
     // In [0,5, 1,5] the commas without a space are decimal commas. In [0,5,10] they are not.
     const tight = source.flow ? items.filter(({ range }) => this.followsComma(range[0])) : [];
     if (tight.length > 0 && tight.length < items.length - 1 && items.every(isScalar))
-      this.problems.add(this.where(tight[0].range[0] - 1), "", `${DECIMAL_COMMA} If it parts two numbers, put a space after it.`);
+      this.problems.add(
+        this.where(tight[0].range[0] - 1),
+        "",
+        `${DECIMAL_COMMA} If it parts two numbers, put a space after it.`,
+      );
     return { kind: "list", items: items.map((item) => this.convert(item, at, depth + 1)), at };
   }
 
@@ -80,7 +101,11 @@ class Converter {
           for (const entry of entriesOf(merged)) if (!entries.has(entry.key)) entries.set(entry.key, entry);
         }
       } else if (written.has(key.text))
-        this.problems.add(key.at, "", `duplicate key ${quoted(key.text)}: it is already given at ${written.get(key.text)}.`);
+        this.problems.add(
+          key.at,
+          "",
+          `duplicate key ${quoted(key.text)}: it is already given at ${written.get(key.text)}.`,
+        );
       else {
         written.set(key.text, key.at);
         entries.set(key.text, { key: key.text, at: key.at, value });
@@ -98,7 +123,10 @@ const HINTS: Record<string, string> = {
 /** Reads YAML. `origin` is a file's name, or with `located` false an option such as "--set". */
 export function parseYaml(given: string, origin: string, located = true): Node {
   // Web pages and word processors turn indentation into no-break spaces.
-  const text = given.replace(/^\uFEFF/, "").replace(/(?:^|[:,-])[ \u00a0]+/gm, (gap) => gap.replaceAll("\u00a0", " ")).replace(/\r(?!\n)/g, "\n");
+  const text = given
+    .replace(/^\uFEFF/, "")
+    .replace(/(?:^|[:,-])[ \u00a0]+/gm, (gap) => gap.replaceAll("\u00a0", " "))
+    .replace(/\r(?!\n)/g, "\n");
   const lines = new LineCounter();
   const where = (offset: number) => {
     const { line, col } = lines.linePos(offset);
@@ -113,14 +141,24 @@ export function parseYaml(given: string, origin: string, located = true): Node {
     }
     yield* parser.end();
   }
-  const [document, ...others] = new Composer({ schema: "failsafe", uniqueKeys: false }).compose(tokens(), true, text.length);
+  const [document, ...others] = new Composer({ schema: "failsafe", uniqueKeys: false }).compose(
+    tokens(),
+    true,
+    text.length,
+  );
 
   const problems = new Problems();
   // Later errors mostly follow from the first.
   for (const { code, pos, message } of document.errors.slice(0, 1))
-    problems.add(where(pos[0]), "", HINTS[code] ?? `this is not valid YAML: ${message}.${/[“”]/.test(text.split("\n")[lines.linePos(pos[0]).line - 1]) ? " Are curly quotes the cause?" : ""}`);
+    problems.add(
+      where(pos[0]),
+      "",
+      HINTS[code] ??
+        `this is not valid YAML: ${message}.${/[“”]/.test(text.split("\n")[lines.linePos(pos[0]).line - 1]) ? " Are curly quotes the cause?" : ""}`,
+    );
   const second = others.find(({ contents }) => !isScalar(contents) || contents.source);
-  if (second) problems.add(where(second.range[0]), "", "a second YAML document starts here, but a file holds one scenario.");
+  if (second)
+    problems.add(where(second.range[0]), "", "a second YAML document starts here, but a file holds one scenario.");
   problems.refuseIfAny();
   const node = new Converter(text, where, problems).convert(document.contents, where(0), 0);
   problems.refuseIfAny();

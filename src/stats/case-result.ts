@@ -43,7 +43,13 @@ export function disagrees({ mean, sd, se, exact, min = 0, max = 0 }: Summary, tr
 }
 
 /** `figures` are those that will be read from it with `estimate`. */
-export function caseResult(heading: CaseHeading, plan: Plan, totals: Solution, withCurves: boolean, figures: readonly Figure[] = []): CaseResult {
+export function caseResult(
+  heading: CaseHeading,
+  plan: Plan,
+  totals: Solution,
+  withCurves: boolean,
+  figures: readonly Figure[] = [],
+): CaseResult {
   const { about, method } = plan;
   const trials = method === "exact" ? null : totals.weight;
   const metrics = summariesOf(plan, totals);
@@ -51,11 +57,16 @@ export function caseResult(heading: CaseHeading, plan: Plan, totals: Solution, w
 
   const notes = [...plan.notes];
   if (capped > 0)
-    notes.push(`${percent(capped)} of trials hit the cap of ${grouped(about.steps ?? 0)} ${about.unit} and count as they stood, so the means are cut short.`);
-  if (trials !== null && trials < FEW_TRIALS) notes.push(`With fewer than ${FEW_TRIALS} trials the intervals are only rough.`);
+    notes.push(
+      `${percent(capped)} of trials hit the cap of ${grouped(about.steps ?? 0)} ${about.unit} and count as they stood, so the means are cut short.`,
+    );
+  if (trials !== null && trials < FEW_TRIALS)
+    notes.push(`With fewer than ${FEW_TRIALS} trials the intervals are only rough.`);
   for (const [name, summary] of metrics)
     if (disagrees(summary, trials))
-      notes.push(`WARNING: the sampled mean of ${name} (${plain(summary.mean)}) and the exact one (${plain(summary.exact ?? 0)}) differ by more than chance allows. Trust neither.`);
+      notes.push(
+        `WARNING: the sampled mean of ${name} (${plain(summary.mean)}) and the exact one (${plain(summary.exact ?? 0)}) differ by more than chance allows. Trust neither.`,
+      );
 
   const curveNames = plan.metrics.filter(({ curve }) => curve).map(({ name }) => name);
   const curves = (): [string, CurvePoint[]][] =>

@@ -11,7 +11,16 @@ export function comparisonsAt([first, ...others]: readonly CaseResult[]): Compar
       if (!base) return [];
       const { value, interval } = difference(meanOf(summary), meanOf(base));
       const ratio = base.mean === 0 ? null : tidy(summary.mean / base.mean);
-      return [{ case: name, against: first.name, metric, difference: tidy(value), ci95: interval.map(tidy) as Interval, ratio }];
+      return [
+        {
+          case: name,
+          against: first.name,
+          metric,
+          difference: tidy(value),
+          ci95: interval.map(tidy) as Interval,
+          ratio,
+        },
+      ];
     }),
   );
 }

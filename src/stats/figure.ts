@@ -1,7 +1,7 @@
 import { probit } from "simple-statistics";
-import { own, QUANTILES, type CaseResult, type Interval, type Quantile, type Stat, type Summary } from "./result.ts";
 import { exactly } from "./format.ts";
 import { chernoff, type Estimate, wilson, Z95 } from "./intervals.ts";
+import { type CaseResult, type Interval, own, QUANTILES, type Quantile, type Stat, type Summary } from "./result.ts";
 import { histogramOf, isZeroOrOne, quantiles } from "./summary.ts";
 
 /** One number in a case's result. */
@@ -55,7 +55,9 @@ function sdInterval({ sd, mean, histogram }: Summary, trials: number, z: number)
   const squared = (value: number) => (value - mean) * (value - mean);
   const fourth = histogram?.reduce((sum, [value, share]) => sum + share * squared(value) * squared(value), 0);
   const variance = sd * sd;
-  const margin = z * Math.sqrt(Math.max(0, (fourth ?? 9 * variance * variance) - variance * variance) / trials) + (z * z * variance) / trials;
+  const margin =
+    z * Math.sqrt(Math.max(0, (fourth ?? 9 * variance * variance) - variance * variance) / trials) +
+    (z * z * variance) / trials;
   return [Math.sqrt(Math.max(0, variance - margin)), Math.sqrt(variance + margin)];
 }
 
@@ -64,7 +66,8 @@ function metricEstimate(summary: Summary, stat: Stat, trials: number, risk: numb
   // A party's summary rests on fewer draws than there were trials.
   const draws = se > 0 ? Math.round((sd * sd) / (se * se)) : trials;
   if (stat === "sd") return { value: sd, interval: sdInterval(summary, draws, zFor(risk)) };
-  if (stat !== "mean") return { value: summary[stat] as number, interval: quantileInterval(summary, stat, draws, risk) };
+  if (stat !== "mean")
+    return { value: summary[stat] as number, interval: quantileInterval(summary, stat, draws, risk) };
   if (risk === USUAL_RISK) return { value: mean, interval: summary.ci95 };
   if (histogram && isZeroOrOne(histogram.map(([value]) => value))) return shareEstimate(mean, draws, risk);
   // Far out in the tails a skewed mean is not yet normal; the second term, as in Bernstein's bound, covers that.

@@ -64,6 +64,8 @@ export function gapInWords({ value, interval: [low, high] }: Estimate, scale: Sc
 export function scaleOf(cases: readonly CaseResult[], metric: string): Scale {
   if (metric === "unfinished" || metric === "finished") return { odds: true };
   const having = cases.filter(({ metrics }) => own(metrics, metric));
-  const odds = having.length > 0 && having.every(({ about, metrics }) => about.odds.includes(metric) && (metrics[metric].max ?? 2) <= 1);
+  const odds =
+    having.length > 0 &&
+    having.every(({ about, metrics }) => about.odds.includes(metric) && (metrics[metric].max ?? 2) <= 1);
   return { odds, unit: own(having[0]?.about.units, metric) };
 }

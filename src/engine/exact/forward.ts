@@ -49,7 +49,9 @@ export class Course {
       const row = this.chain.row(state, phase, most);
       if (row.least <= least) return row;
       const name = this.chain.track.name ?? "a track";
-      throw new TooLarge(`the shared budget can run short for ${name} at step ${t}, so its luck depends on the others'`);
+      throw new TooLarge(
+        `the shared budget can run short for ${name} at step ${t}, so its luck depends on the others'`,
+      );
     };
   }
 

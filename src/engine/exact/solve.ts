@@ -70,7 +70,9 @@ function combined(game: Game, { name, source }: Metric, tracks: Solved[], budget
   for (const part of parts) {
     const from = game.metrics[part].source;
     if (from.kind !== "measure")
-      throw new TooLarge(`the metric "${name}" needs to know how ${game.metrics[part].name} varies with its other parts`);
+      throw new TooLarge(
+        `the metric "${name}" needs to know how ${game.metrics[part].name} varies with its other parts`,
+      );
     byTrack.set(from.track, [...(byTrack.get(from.track) ?? []), from.measure]);
   }
   const each = [...byTrack].map(([track, keys]) =>

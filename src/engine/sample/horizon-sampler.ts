@@ -49,7 +49,13 @@ class HorizonSampler implements Sampler {
   ) {
     const { machine } = this;
     this.sums = machine.claim(8 * BLOCK * game.counters.length);
-    this.lanes = chains.map((chain) => ({ chain, tables: [], states: machine.claim(2 * BLOCK), occupied: [], census: [] }));
+    this.lanes = chains.map((chain) => ({
+      chain,
+      tables: [],
+      states: machine.claim(2 * BLOCK),
+      occupied: [],
+      census: [],
+    }));
   }
 
   play(key: string, trials: number, card: Scorecard): void {

@@ -1,6 +1,6 @@
 import { basename, dirname, isAbsolute, join, normalize } from "node:path";
 import { LIMITS } from "../../limits.ts";
-import { gatherDraft, type Shelf } from "../draft.ts";
+import { type Draft, gatherDraft, type Shelf } from "../draft.ts";
 import { Problems } from "../problems.ts";
 import { libraryOf } from "../rulebook.ts";
 import { type Overrides, type Scenario, scenarioOf } from "../scenario.ts";
@@ -24,10 +24,14 @@ export function diskShelf(seen?: Set<string>): Shelf {
   };
 }
 
-export function loadScenarioFile(file: string, overrides: Overrides = {}, seen?: Set<string>): Scenario {
-  const problems = new Problems();
+export function loadDraft(file: string, problems: Problems, seen?: Set<string>): Draft {
   const shelf = diskShelf(seen);
   const draft = problems.during(() => gatherDraft(shelf.read(file, ""), normalize(file), shelf, problems));
   if (!draft) problems.refuseIfAny();
-  return scenarioOf(draft as NonNullable<typeof draft>, libraryOf(loadRuleModule), overrides, problems);
+  return draft as Draft;
+}
+
+export function loadScenarioFile(file: string, overrides: Overrides = {}, seen?: Set<string>): Scenario {
+  const problems = new Problems();
+  return scenarioOf(loadDraft(file, problems, seen), libraryOf(loadRuleModule), overrides, problems);
 }

@@ -21,7 +21,9 @@ function withinPatience<T>(work: () => T): T {
   try {
     return runInThisContext('globalThis[Symbol.for("whetstone.work")]()', { timeout: PATIENCE_SECONDS * 1000 });
   } catch (error) {
-    throw (error as NodeJS.ErrnoException | undefined)?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT" ? neverReturns() : error;
+    throw (error as NodeJS.ErrnoException | undefined)?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT"
+      ? neverReturns()
+      : error;
   } finally {
     Reflect.deleteProperty(globalThis, WORK);
   }
@@ -30,7 +32,11 @@ function withinPatience<T>(work: () => T): T {
 /** Loads a user's rule, afresh. Wherever it lies, its `whetstone` is the one that is running. */
 export function loadRuleModule(file: string, at: string): Rulebook {
   const { createJiti } = createRequire(import.meta.url)("jiti") as typeof import("jiti");
-  const jiti = createJiti(import.meta.url, { interopDefault: false, moduleCache: false, virtualModules: { whetstone: api } });
+  const jiti = createJiti(import.meta.url, {
+    interopDefault: false,
+    moduleCache: false,
+    virtualModules: { whetstone: api },
+  });
   const guard = <T>(work: () => T): T => {
     try {
       return withoutMathRandom(() => withinPatience(work));
@@ -39,6 +45,10 @@ export function loadRuleModule(file: string, at: string): Rulebook {
     }
   };
   const source = readText(file, at, LIMITS.fileBytes);
-  const system = guard(() => asSystem((jiti.evalModule(source, { filename: resolve(file), forceTranspile: true }) as { default?: unknown }).default));
+  const system = guard(() =>
+    asSystem(
+      (jiti.evalModule(source, { filename: resolve(file), forceTranspile: true }) as { default?: unknown }).default,
+    ),
+  );
   return { system, reference: file, builtIn: false, guard };
 }

@@ -15,7 +15,8 @@ export function readText(file: string, at: string, mostBytes: number): string {
     const stats = statSync(file);
     if (stats.isDirectory()) bytes = "this is a folder, where a file is needed.";
     else if (stats.isCharacterDevice()) bytes = "this is a device, where a file is needed.";
-    else bytes = stats.size > mostBytes ? `it passes the limit of ${mostBytes / 1e6} MB for a file.` : readFileSync(file);
+    else
+      bytes = stats.size > mostBytes ? `it passes the limit of ${mostBytes / 1e6} MB for a file.` : readFileSync(file);
   } catch (error) {
     bytes = `it cannot be read: ${reasonFor(error)}.`;
   }
@@ -24,6 +25,10 @@ export function readText(file: string, at: string, mostBytes: number): string {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
     const before = bytes.toString().split("\uFFFD")[0].split("\n");
-    return refuse(`${file}:${before.length}:${before[before.length - 1].length + 1}`, "", "the file is not UTF-8. Save it again with the UTF-8 encoding.");
+    return refuse(
+      `${file}:${before.length}:${before[before.length - 1].length + 1}`,
+      "",
+      "the file is not UTF-8. Save it again with the UTF-8 encoding.",
+    );
   }
 }

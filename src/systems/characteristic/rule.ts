@@ -16,7 +16,11 @@ export const characteristic = defineSystem({
   check,
   complete,
   metrics: {
-    gained: { meaning: "Increases by training; with a goal of one, its mean is the odds of a gain", role: "headline", odds: true },
+    gained: {
+      meaning: "Increases by training; with a goal of one, its mean is the odds of a gain",
+      role: "headline",
+      odds: true,
+    },
     attempts: { meaning: "Attempts made" },
     taught: { meaning: "Attempts with the teacher", unit: "attempts", counted: true },
     weeks: { meaning: "Weeks spent", unit: "weeks", counted: true, role: "time" },
@@ -70,7 +74,9 @@ export const characteristic = defineSystem({
         const lacking = Math.max(0, state.value + 1 - roll - bonus);
         const spendable = !taught || rules.heroPointsWithTeacher ? setup.heroPoints - state.heroPoints : 0;
         const atMaximum = setup.maximum !== null && state.value >= setup.maximum;
-        turn.say?.(`${bonus ? `${roll} + ${bonus} = ` : "a total of "}${roll + bonus} against ${characteristic} ${state.value}`);
+        turn.say?.(
+          `${bonus ? `${roll} + ${bonus} = ` : "a total of "}${roll + bonus} against ${characteristic} ${state.value}`,
+        );
         if (atMaximum || lacking > spendable) return takeConsolation();
 
         if (lacking > 0) turn.say?.(`spends ${lacking} Hero Point${lacking > 1 ? "s" : ""}`);

@@ -24,11 +24,17 @@ export const setup = z.object({
   using: z
     .enum(Object.values(SKILLS).flat())
     .optional()
-    .meta({ description: "The skill that trains it. Only POW has a choice: Persistence (the default) or Meditate", identity: true }),
+    .meta({
+      description: "The skill that trains it. Only POW has a choice: Persistence (the default) or Meditate",
+      identity: true,
+    }),
   value: whole(0, 1000).meta({ description: "The characteristic's score", examples: [8] }),
   skill: percent().meta({ description: "The skill's percentage", examples: [43] }),
   dice: diceNotation().optional().describe("The species' dice; by default 3d6, or 2d6+6 for INT"),
-  maximum: whole(0, 1000).nullable().optional().describe("Training cannot raise a value at or above this; by default 21, or none for CHA"),
+  maximum: whole(0, 1000)
+    .nullable()
+    .optional()
+    .describe("Training cannot raise a value at or above this; by default 21, or none for CHA"),
   teacher: z
     .union([
       z.literal(false),
@@ -44,7 +50,10 @@ export const setup = z.object({
   gains: whole(1, 1000).default(1).describe("The goal: this many increases by training"),
   unlock: z
     .object({
-      change: whole(-100, 100).meta({ description: "The change to the value: +1 for Improvement Rolls, -1 for ageing", examples: [1] }),
+      change: whole(-100, 100).meta({
+        description: "The change to the value: +1 for Improvement Rolls, -1 for ageing",
+        examples: [1],
+      }),
       weeks: weeks().default(0).describe("The time that it takes"),
     })
     .optional()
@@ -62,7 +71,10 @@ export const rules = z.object({
   automatic: automatic(),
   criticalDivisor: whole(1, 1000).default(10).meta(reading("A critical score is a skill divided by this")),
   criticalRounding: z.enum(["up", "nearest", "down"]).default("up").meta(reading("How a critical score is rounded")),
-  whenOutgrown: z.enum(["solo", "stop", "continue"]).default("solo").meta(reading("What the student does when the teacher's lead is short")),
+  whenOutgrown: z
+    .enum(["solo", "stop", "continue"])
+    .default("solo")
+    .meta(reading("What the student does when the teacher's lead is short")),
   heroPointsWithTeacher: z.boolean().default(false).describe("Whether Hero Points may be spent on taught attempts"),
   lockout: z.boolean().default(true).describe("Whether one trained increase locks the characteristic"),
   prices: z
@@ -83,7 +95,8 @@ export function check({ setup, rules }: Characteristic): Objection[] {
   const fitting: readonly string[] = SKILLS[setup.characteristic];
   if (setup.using && !fitting.includes(setup.using))
     object(`${setup.characteristic} is trained through ${listed(fitting)}, not ${setup.using}.`, "using");
-  if (setup.unlock?.change === 0) object("only a real change reopens training, so this cannot be 0.", "unlock", "change");
+  if (setup.unlock?.change === 0)
+    object("only a real change reopens training, so this cannot be 0.", "unlock", "change");
   if (rules.lockout && setup.gains > 1 && !setup.unlock)
     object("one increase locks the characteristic. Give setup.unlock, or set rules.lockout to false.", "gains");
   return objections;

@@ -12,7 +12,7 @@ export const experienceRoll = defineSystem({
   complete,
   metrics: {
     rolls: { meaning: "Experience rolls made" },
-    rating: { meaning: "`NAME.rating`: the skill's rating", unit: "%" },
+    rating: { meaning: "The skill's rating, as NAME.rating", unit: "%" },
   },
   model(settings): Model<{ rating: number }> {
     const { setup, rules } = complete(settings);

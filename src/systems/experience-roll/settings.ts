@@ -11,7 +11,9 @@ export const setup = z.object({
   rating: rating().default(0).describe("The rating at the start"),
   bonus: whole(-10_000, 10_000).default(0).describe("Added to the roll"),
   target: rating().optional().describe("The rating to reach; without it, all the rolls are made"),
-  rolls: whole(0, LIMITS.steps).optional().describe("The number of rolls, by default 20; with a target, the cap, by default 1000"),
+  rolls: whole(0, LIMITS.steps)
+    .optional()
+    .describe("The number of rolls, by default 20; with a target, the cap, by default 1000"),
 });
 
 const band = z.object({
@@ -21,9 +23,15 @@ const band = z.object({
 
 export const rules = z.object({
   roll: diceNotation().default("1d100").describe("The experience roll"),
-  needs: z.enum(["over", "at-least", "nothing"]).default("over").describe("How roll + bonus must compare with the number to beat"),
+  needs: z
+    .enum(["over", "at-least", "nothing"])
+    .default("over")
+    .describe("How roll + bonus must compare with the number to beat"),
   ceiling: rating().nullable().default(null).describe("The number to beat is the rating, but never more than this"),
-  gain: z.union([diceNotation(), z.array(band).min(1)]).default("1d6").describe("Gained on a success: dice, or bands by rating"),
+  gain: z
+    .union([diceNotation(), z.array(band).min(1)])
+    .default("1d6")
+    .describe("Gained on a success: dice, or bands by rating"),
   consolation: diceNotation().default("0").describe("Gained on a failure"),
 });
 
@@ -36,7 +44,12 @@ export function check({ rules: { gain } }: ExperienceRoll): Objection[] {
     if (index > 0 && upTo <= (gain[index - 1].upTo ?? Infinity))
       return [{ path, message: "this band can never apply. Bands go in rising order of `upTo`." }];
     if (index === gain.length - 1 && upTo !== Infinity)
-      return [{ path, message: `no band covers ratings above ${upTo}. End with one that has no \`upTo\`, such as { gain: 0 }.` }];
+      return [
+        {
+          path,
+          message: `no band covers ratings above ${upTo}. End with one that has no \`upTo\`, such as { gain: 0 }.`,
+        },
+      ];
     return [];
   });
 }

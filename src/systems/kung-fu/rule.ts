@@ -29,7 +29,14 @@ function skillTrack(name: string, skill: Skill, { setup, rules }: KungFu): Track
   }
 
   /** Pays for and does `act` while it is wanted and affordable, with a discipline check after the first `free`. */
-  function repeat(dice: Dice, turn: Season, cost: number, free: number, wanted: (made: number) => boolean, act: () => void) {
+  function repeat(
+    dice: Dice,
+    turn: Season,
+    cost: number,
+    free: number,
+    wanted: (made: number) => boolean,
+    act: () => void,
+  ) {
     let made = 0;
     for (; wanted(made) && turn.pool.has(cost); made++) {
       if (made >= free && !disciplined(dice, turn)) {
@@ -48,7 +55,8 @@ function skillTrack(name: string, skill: Skill, { setup, rules }: KungFu): Track
     const critical = Math.min(success, Math.max(1, nearest(chance, 20)));
     const fumbles = Math.max(1, nearest(100 - Math.min(Math.max(chance, 0), 100), 20));
     const result = dice.band(100, [critical, success, 100 - fumbles]);
-    const [best, good] = state.rating >= potential ? [gains.criticalAtPotential, gains.atPotential] : [gains.critical, gains.success];
+    const [best, good] =
+      state.rating >= potential ? [gains.criticalAtPotential, gains.atPotential] : [gains.critical, gains.success];
     const gain = [best, good, gains.failure, 0][result];
     state.rating = state.peak = Math.min(state.rating + gain, ceiling);
     if (gain > 0) turn.say?.(`${RESULTS[result]} against ${chance}%, up to ${state.rating}`);
@@ -57,7 +65,8 @@ function skillTrack(name: string, skill: Skill, { setup, rules }: KungFu): Track
   function step(state: Standing, dice: Dice, turn: Season): void {
     const { plan, refreshes, tries, until } = turn.phase;
 
-    const needsRefresh = (made: number) => (plan === "refresh" || plan === "advance") && state.rating < state.peak && made < refreshes;
+    const needsRefresh = (made: number) =>
+      (plan === "refresh" || plan === "advance") && state.rating < state.peak && made < refreshes;
     const refresh = repeat(dice, turn, costs.refresh, rules.freeRefreshes, needsRefresh, () => {
       state.rating = Math.min(state.peak, state.rating + rules.refreshGain);
       turn.say?.(`refreshed to ${state.rating}`);
@@ -103,9 +112,9 @@ export const kungFu = defineSystem({
   check,
   complete,
   metrics: {
-    rating: { meaning: "`NAME.rating`: a skill's rating", unit: "%" },
-    peak: { meaning: "`NAME.peak`: its highest rating so far", unit: "%" },
-    task: { meaning: "`NAME.task`: 1 if its task succeeds, where one is asked for", final: true, odds: true },
+    rating: { meaning: "Each skill's rating, as NAME.rating", unit: "%" },
+    peak: { meaning: "Its highest rating so far, as NAME.peak", unit: "%" },
+    task: { meaning: "1 if its task succeeds, as NAME.task, where one is asked for", final: true, odds: true },
     kf: { meaning: "KF paid for skills", unit: "KF", counted: true, role: "cost" },
   },
   model: (settings) => ({

@@ -32,13 +32,17 @@ const changeable = {
   tries: z.number().min(0).max(1000).multipleOf(0.25).describe("Tries to advance a season, in quarters"),
   refreshes: whole(0, 1000).describe("The most refreshes wanted a season"),
   until: points().nullable().describe("The rating at which tries stop"),
-  difficulty: z.union([modifier(), z.enum(Object.keys(DIFFICULTIES) as Difficulty[])]).meta({ description: "How easy the skill is to learn", notch: 10 }),
+  difficulty: z
+    .union([modifier(), z.enum(Object.keys(DIFFICULTIES) as Difficulty[])])
+    .meta({ description: "How easy the skill is to learn", notch: 10 }),
   teacher: modifier().meta({ description: "Modifier for a teacher or a text", notch: 10 }),
   culture: modifier().meta({ description: "Modifier for a cultural speciality", notch: 10 }),
 };
 
 const skill = z.object({
-  rating: points().default(0).meta({ description: "The rating at the start", examples: [40] }),
+  rating: points()
+    .default(0)
+    .meta({ description: "The rating at the start", examples: [40] }),
   peak: points().optional().describe("The highest rating so far; by default the rating"),
   floor: points().default(0).describe("Atrophy stops here"),
   category: z.string().optional().describe("One of `categories`; without it the bonus is 0"),
@@ -66,8 +70,13 @@ export const setup = z.object({
   pow: whole(0, 100).default(11).describe("The character's Power, for discipline checks"),
   life: life.default(0),
   freeKf: freeKf.default(0),
-  categories: named(modifier().describe("The category's bonus")).prefault(new Map()).describe("Skill categories and their bonuses"),
-  skills: named(skill).meta({ description: "The skills, in the order in which they draw on the budget", examples: [{ Sword: { rating: 40 } }] }),
+  categories: named(modifier().describe("The category's bonus"))
+    .prefault(new Map())
+    .describe("Skill categories and their bonuses"),
+  skills: named(skill).meta({
+    description: "The skills, in the order in which they draw on the budget",
+    examples: [{ Sword: { rating: 40 } }],
+  }),
   phases: z
     .array(
       z.object({
@@ -112,9 +121,18 @@ export const rules = z.object({
     })
     .prefault({})
     .describe("Points gained by a try"),
-  potentialCap: z.enum(["soft", "hard"]).default("soft").meta(reading("Whether a rating can pass Potential (soft) or not (hard)")),
-  failedDiscipline: z.enum(["free", "wasted"]).default("free").meta(reading("Whether a failed discipline check still costs its KF (wasted)")),
-  refreshThenAdvance: z.boolean().default(true).meta(reading("Whether a skill can be refreshed and advanced in one season")),
+  potentialCap: z
+    .enum(["soft", "hard"])
+    .default("soft")
+    .meta(reading("Whether a rating can pass Potential (soft) or not (hard)")),
+  failedDiscipline: z
+    .enum(["free", "wasted"])
+    .default("free")
+    .meta(reading("Whether a failed discipline check still costs its KF (wasted)")),
+  refreshThenAdvance: z
+    .boolean()
+    .default(true)
+    .meta(reading("Whether a skill can be refreshed and advanced in one season")),
 });
 
 export type KungFu = Settings<z.output<typeof setup>, z.output<typeof rules>>;
@@ -122,12 +140,19 @@ export type Skill = z.output<typeof skill>;
 
 export function check({ setup }: KungFu): Objection[] {
   const objections: Objection[] = [];
-  const object = (message: string, ...path: (string | number)[]) => objections.push({ path: ["setup", ...path], message });
+  const object = (message: string, ...path: (string | number)[]) =>
+    objections.push({ path: ["setup", ...path], message });
   if (setup.skills.size === 0) object("name at least one skill, such as `Sword: { rating: 40 }`.", "skills");
-  if (setup.skills.size > LIMITS.skills) object(`${setup.skills.size} skills pass the limit of 1,000 skills.`, "skills");
+  if (setup.skills.size > LIMITS.skills)
+    object(`${setup.skills.size} skills pass the limit of 1,000 skills.`, "skills");
   for (const [name, { rating, peak = rating, category }] of setup.skills) {
     if (peak < rating)
-      object(`the peak (${peak}) is the highest rating so far, so it cannot be below the rating (${rating}).`, "skills", name, "peak");
+      object(
+        `the peak (${peak}) is the highest rating so far, so it cannot be below the rating (${rating}).`,
+        "skills",
+        name,
+        "peak",
+      );
     if (category !== undefined && !setup.categories.has(category))
       object(unknownWord("category", category, [...setup.categories.keys()]), "skills", name, "category");
   }
@@ -135,12 +160,15 @@ export function check({ setup }: KungFu): Objection[] {
     const before = setup.phases[index - 1]?.from ?? 0;
     if (from <= before) object(`phases go in rising order, but ${from} follows ${before}.`, "phases", index, "from");
     for (const name of skills?.keys() ?? [])
-      if (!setup.skills.has(name)) object(unknownWord("skill", name, [...setup.skills.keys()]), "phases", index, "skills", name);
+      if (!setup.skills.has(name))
+        object(unknownWord("skill", name, [...setup.skills.keys()]), "phases", index, "skills", name);
   });
   return objections;
 }
 
 export function complete({ setup, rules }: KungFu): KungFu {
-  const skills = new Map([...setup.skills].map(([name, skill]) => [name, { ...skill, peak: skill.peak ?? skill.rating }]));
+  const skills = new Map(
+    [...setup.skills].map(([name, skill]) => [name, { ...skill, peak: skill.peak ?? skill.rating }]),
+  );
   return { setup: { ...setup, skills }, rules };
 }

@@ -2,7 +2,14 @@ import { defineSystem, type Model } from "../../engine/system.ts";
 import { abilityOf, check, complete, limitOf, nameOf, rules, type StepDie, setup, successesOf } from "./settings.ts";
 import { type Ability, modifierOf } from "./srd.ts";
 
-type Trainee = { item: number; rung: number; successes: number; equipped: boolean; daysOnItem: number; learned: number };
+type Trainee = {
+  item: number;
+  rung: number;
+  successes: number;
+  equipped: boolean;
+  daysOnItem: number;
+  learned: number;
+};
 
 /** What a day on one die of the ladder is like. */
 function dayOn(rung: number, { setup, rules }: StepDie) {
@@ -46,7 +53,13 @@ export const stepDie = defineSystem({
       const firstRung = Math.min(Math.max(modifier, 0), rules.maxSkips, lastRung);
       return { name: nameOf(item), equipmentCost: item.equipmentCost, abandonAfter: item.abandonAfter ?? 0, firstRung };
     });
-    const startOn = (item: number) => ({ item, rung: items[item]?.firstRung ?? 0, successes: 0, equipped: false, daysOnItem: 0 });
+    const startOn = (item: number) => ({
+      item,
+      rung: items[item]?.firstRung ?? 0,
+      successes: 0,
+      equipped: false,
+      daysOnItem: 0,
+    });
 
     return {
       steps: setup.maxDays,

@@ -5,7 +5,10 @@ import { listed, matching, unknownWord } from "../../words.ts";
 import { money, reading, whole } from "../settings.ts";
 import { ABILITIES, type Ability, modifierOf, proficiencyBonus, SKILLS } from "./srd.ts";
 
-const score = (name: string) => whole(1, 30).default(10).meta({ description: `${name} score`, notch: 2 });
+const score = (name: string) =>
+  whole(1, 30)
+    .default(10)
+    .meta({ description: `${name} score`, notch: 2 });
 
 const item = z.object({
   language: z.string().optional().describe("A language, learned with Intelligence"),
@@ -13,7 +16,10 @@ const item = z.object({
   weapon: z.string().optional().describe("A weapon"),
   tool: z.string().optional().describe("A tool; it needs `ability`"),
   other: z.string().optional().describe("Anything else; it needs `ability`"),
-  type: z.enum(["melee", "finesse", "ranged"]).optional().describe("A weapon's type: Strength (the default), the better of the two, or Dexterity"),
+  type: z
+    .enum(["melee", "finesse", "ranged"])
+    .optional()
+    .describe("A weapon's type: Strength (the default), the better of the two, or Dexterity"),
   ability: z.enum(ABILITIES).optional().describe("The ability to learn it with, in place of the usual one"),
   equipmentCost: money().default(0).describe("Gold paid on its first day"),
   abandonAfter: whole(1, LIMITS.steps).optional().describe("Days after which it is given up, if not learned"),
@@ -33,11 +39,19 @@ export const setup = z.object({
     .prefault({})
     .describe("Ability scores"),
   modifier: whole(-20, 20).optional().describe("The ability modifier for everything learned, in place of the scores'"),
-  learn: z.array(item).min(1).max(LIMITS.skills).prefault([{ language: "a language" }]).describe("What is trained, one at a time, in order"),
+  learn: z
+    .array(item)
+    .min(1)
+    .max(LIMITS.skills)
+    .prefault([{ language: "a language" }])
+    .describe("What is trained, one at a time, in order"),
   alreadyLearned: whole(0, 1000).default(0).describe("Proficiencies that already count towards the limit"),
   hours: z.literal([4, 8]).default(4).describe("Hours of training a day"),
   teacher: z
-    .union([z.literal(false), z.object({ fee: money().default(2).describe("Gold for each day on which the teacher helps") })])
+    .union([
+      z.literal(false),
+      z.object({ fee: money().default(2).describe("Gold for each day on which the teacher helps") }),
+    ])
     .default(false)
     .describe("Whether a teacher helps"),
   reference: z.boolean().default(true).describe("Whether a book is at hand"),
@@ -45,17 +59,30 @@ export const setup = z.object({
 });
 
 export const rules = z.object({
-  ladder: z.array(whole(1, LIMITS.sides).meta({ format: "die", notch: 2 })).min(1).max(1000).default([20, 12, 10, 8, 6, 4]).describe("The dice, in order"),
+  ladder: z
+    .array(whole(1, LIMITS.sides).meta({ format: "die", notch: 2 }))
+    .min(1)
+    .max(1000)
+    .default([20, 12, 10, 8, 6, 4])
+    .describe("The dice, in order"),
   maxSkips: whole(0, 1000).default(5).describe("The most rungs that a modifier can skip"),
   range: whole(0, LIMITS.sides).default(1).describe("How many top faces succeed"),
   longDayBonus: whole(0, LIMITS.sides).default(1).describe("Extra faces for an 8-hour day"),
   teacherBonus: whole(0, LIMITS.sides).default(1).describe("Extra faces for a teacher"),
-  teacherOnLongDay: z.enum(["reroll", "stack"]).default("reroll").meta(reading("With a teacher on a long day, roll twice or add both bonuses")),
+  teacherOnLongDay: z
+    .enum(["reroll", "stack"])
+    .default("reroll")
+    .meta(reading("With a teacher on a long day, roll twice or add both bonuses")),
   bonusesOnLastDie: z.boolean().default(false).describe("Whether teachers and long days also apply on the last die"),
   successes: whole(1, 1000).optional().describe("Successes needed on the last die; by default the proficiency bonus"),
-  afterSuccess: z.enum(["stay", "restart"]).default("stay").meta(reading("After a success on the last die, stay there or start the ladder again")),
+  afterSuccess: z
+    .enum(["stay", "restart"])
+    .default("stay")
+    .meta(reading("After a success on the last die, stay there or start the ladder again")),
   costPerDay: money().default(2).describe("Gold a day, whatever the hours"),
-  limitFactor: whole(0, 1000).default(2).describe("Proficiencies that can be trained for each point of Intelligence modifier (at least one in all)"),
+  limitFactor: whole(0, 1000)
+    .default(2)
+    .describe("Proficiencies that can be trained for each point of Intelligence modifier (at least one in all)"),
 });
 
 export type StepDie = Settings<z.output<typeof setup>, z.output<typeof rules>>;
@@ -82,14 +109,23 @@ export const successesOf = ({ setup, rules }: StepDie): number => rules.successe
 export function check(settings: StepDie): Objection[] {
   const { setup } = settings;
   const objections: Objection[] = [];
-  const object = (message: string, ...path: (string | number)[]) => objections.push({ path: ["setup", ...path], message });
-  if (!setup.reference && !setup.teacher) object("training needs a book or a teacher, and there is neither.", "reference");
+  const object = (message: string, ...path: (string | number)[]) =>
+    objections.push({ path: ["setup", ...path], message });
+  if (!setup.reference && !setup.teacher)
+    object("training needs a book or a teacher, and there is neither.", "reference");
   setup.learn.forEach((item, index) => {
     if (kindsOf(item).length !== 1) object(`an item names exactly one of ${listed(KINDS)}.`, "learn", index);
     else if (item.type && item.weapon === undefined) object("only a weapon has a type.", "learn", index, "type");
     else if (abilityOf(item, setup)) return;
-    else if (item.skill === undefined) object(`${nameOf(item)} needs an \`ability\`: ${listed(ABILITIES)}.`, "learn", index);
-    else object(`${unknownWord("skill", item.skill, Object.keys(SKILLS))} Any other needs an \`ability\`.`, "learn", index, "skill");
+    else if (item.skill === undefined)
+      object(`${nameOf(item)} needs an \`ability\`: ${listed(ABILITIES)}.`, "learn", index);
+    else
+      object(
+        `${unknownWord("skill", item.skill, Object.keys(SKILLS))} Any other needs an \`ability\`.`,
+        "learn",
+        index,
+        "skill",
+      );
   });
   const wanted = setup.alreadyLearned + setup.learn.filter((item) => item.abandonAfter === undefined).length;
   if (wanted > limitOf(settings))

@@ -1,0 +1,56 @@
+import { execFileSync } from "node:child_process";
+import { chmodSync, rmSync, writeFileSync } from "node:fs";
+import { build } from "esbuild";
+import { buildKernels } from "./build-kernels.js";
+
+/** Zod's messages in other languages are most of its size. */
+const englishOnly = {
+  name: "english-only",
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
+      contents: 'export { default as en } from "./en.js";',
+    })),
+};
+
+const common = { bundle: true, plugins: [englishOnly], logLevel: "warning" };
+
+rmSync("dist", { recursive: true, force: true });
+await buildKernels();
+
+// Bundled, because finding and reading hundreds of modules takes longer than a million trials do.
+await build({
+  ...common,
+  entryPoints: {
+    cli: "src/cli/main.ts",
+    worker: "src/runner/worker.ts",
+    index: "src/index.ts",
+    schema: "src/scenario/json-schema.ts",
+  },
+  outdir: "dist",
+  platform: "node",
+  target: "node20",
+  format: "esm",
+  splitting: true,
+  minifyWhitespace: true,
+  external: ["piscina", "esbuild", "open", "write-file-atomic", "cli-progress", "canvas"],
+  banner: {
+    js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+  },
+});
+chmodSync("dist/cli.js", 0o755);
+
+await build({
+  ...common,
+  entryPoints: { app: "src/workbench/ui/app.tsx", engine: "src/workbench/engine.ts", page: "src/report/page/page.css" },
+  outdir: "dist/page",
+  target: "es2022",
+  minify: true,
+});
+
+const { scenarioSchema } = await import("../dist/schema.js");
+writeFileSync("dist/scenario.schema.json", `${JSON.stringify(scenarioSchema())}\n`);
+rmSync("dist/schema.js");
+
+execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "scripts/tsconfig.types.json"], {
+  stdio: "inherit",
+});

@@ -1,0 +1,71 @@
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { dirname, join, resolve, sep } from "node:path";
+import { type Baseline, parseBaseline } from "../analysis/baseline.ts";
+import { Refusal } from "../errors.ts";
+import { LIMITS } from "../limits.ts";
+import { loadDraft, nameOfFile } from "../scenario/files/load.ts";
+import { readText } from "../scenario/files/text-file.ts";
+import { child } from "../scenario/node.ts";
+import { Problems } from "../scenario/problems.ts";
+
+export const baselineFile = (file: string): string => join(dirname(file), `${nameOfFile(file)}.baseline.json`);
+
+function scenarioFilesIn(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true })
+    .filter(({ name }) => !name.startsWith(".") && !["node_modules", "reports"].includes(name))
+    .sort((a, b) => (a.name < b.name ? -1 : 1))
+    .flatMap((entry) => {
+      const path = join(folder, entry.name);
+      if (entry.isDirectory()) return scenarioFilesIn(path);
+      return /\.(ya?ml|json)$/i.test(entry.name) && !/\.(baseline|schema|vl)\.json$/i.test(entry.name) ? [path] : [];
+    });
+}
+
+/**
+ * Whether a file found in a folder is to be checked. One that is broken, or that misspells `expect`, is
+ * refused if it looks like a scenario, because skipping it would be a pass by accident.
+ */
+function hasChecks(file: string): boolean {
+  if (!/\b(system|extends|expect|baseline)["']?\s*:/i.test(readText(file, "", LIMITS.resultBytes))) return false;
+  const problems = new Problems();
+  const { rest } = loadDraft(file, problems);
+  problems.refuseIfAny();
+  return (child(rest, "expect") ?? child(rest, "baseline")) !== undefined;
+}
+
+/** The files that some arguments name, each once. */
+export function filesToCheck(paths: readonly string[]): string[] {
+  const files = paths.flatMap((path) => {
+    if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [path];
+    const found = scenarioFilesIn(path).filter(hasChecks);
+    if (found.length === 0)
+      throw new Refusal(`Nothing to check in ${path}: no scenario there has \`expect\` or \`baseline\`.`);
+    return found;
+  });
+  const unique = [...new Map(files.map((file) => [resolve(file), file])).values()];
+  const twin = unique.find(
+    (file, index) => unique.findIndex((other) => baselineFile(other) === baselineFile(file)) < index,
+  );
+  if (twin)
+    throw new Refusal(
+      `Two scenarios beside each other are named ${nameOfFile(twin)}, so they would share a baseline. Rename ${twin}.`,
+    );
+  return unique;
+}
+
+/** The baseline's place in another checkout: under `against`, at the longest ending of its own path that is there. */
+function counterpart(file: string, against: string): string {
+  const parts = resolve(file).split(sep).slice(1);
+  return parts.map((_, start) => join(against, ...parts.slice(start))).find(existsSync) ?? join(against, file);
+}
+
+export function readBaseline(scenarioFile: string, against: string | undefined): Baseline {
+  const own = baselineFile(scenarioFile);
+  const file = against === undefined ? own : counterpart(own, against);
+  const remedy =
+    against === undefined
+      ? `Write it with \`whetstone check --update ${scenarioFile}\`, and commit it.`
+      : "If the scenario is new, check it without --against.";
+  if (!existsSync(file)) throw new Refusal(`The baseline ${file} is missing. ${remedy}`);
+  return parseBaseline(readText(file, "", LIMITS.resultBytes), file);
+}

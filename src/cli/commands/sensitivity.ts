@@ -1,0 +1,50 @@
+import { askOf } from "../../analysis/run.ts";
+import { sensitivity } from "../../analysis/sensitivity.ts";
+import { aboutGame } from "../../engine/about.ts";
+import { tornadoChart } from "../../report/charts/analysis-charts.ts";
+import { methodOf } from "../../report/result-article.ts";
+import { sensitivityArticle } from "../../report/sensitivity-article.ts";
+import { gameOfCase } from "../../scenario/case.ts";
+import { loadScenarioFile } from "../../scenario/files/load.ts";
+import {
+  FIGURE_OPTIONS,
+  figureOf,
+  type Given,
+  METHOD_OPTIONS,
+  overridesOf,
+  PRECISION_OPTION,
+  REPORT_OPTIONS,
+  SCENARIO_OPTIONS,
+  text,
+} from "../options.ts";
+import { commandLine, publishAnalysis, reportFolder, usualFolder } from "../publish.ts";
+import { firstCase, working } from "../terminal.ts";
+
+/** Fewer than for a run, because there is a case for every notch. */
+const TRIALS = 100_000;
+
+export const options = {
+  ...FIGURE_OPTIONS,
+  ...METHOD_OPTIONS,
+  trials: text("Trials for each notch [100,000]"),
+  ...PRECISION_OPTION,
+  ...SCENARIO_OPTIONS,
+  ...REPORT_OPTIONS,
+};
+
+export async function handler(given: Given<typeof options> & { file: string }): Promise<void> {
+  const scenario = loadScenarioFile(given.file, overridesOf(given));
+  const one = firstCase(scenario, given);
+  const figure = figureOf(given.metric ?? aboutGame(gameOfCase(one)).headline, given, { cases: [one] });
+  const folder = reportFolder(given, usualFolder(given.file, "sensitivity"));
+  const ask = askOf({ ...scenario, trials: scenario.trials ?? (scenario.precision ? undefined : TRIALS) }, "auto");
+  const found = await working(given, ({ evaluate }) => sensitivity(one, figure, ask, evaluate));
+  const article = sensitivityArticle(found, scenario.title, methodOf([found], scenario.seed));
+  const chart = tornadoChart(found);
+  await publishAnalysis(given, folder, commandLine("sensitivity", given.file, given), {
+    json: found,
+    article,
+    table: article.tables[0] ?? chart.table,
+    chart,
+  });
+}

@@ -1,0 +1,63 @@
+import type { System } from "../../engine/system.ts";
+import { type Table, withoutEmptyColumns } from "../../report/article.ts";
+import { settingEntries } from "../../scenario/describe.ts";
+import { isModulePath } from "../../scenario/draft.ts";
+import { loadRuleModule } from "../../scenario/files/rule-module.ts";
+import { BUILT_IN } from "../../systems/index.ts";
+import { FORMAT_OPTION, type Given, oneOf, SCENARIO_OPTIONS } from "../options.ts";
+import { formatOf, printTables } from "../publish.ts";
+import { jsonText, print } from "../terminal.ts";
+
+export const options = { json: SCENARIO_OPTIONS.json, ...FORMAT_OPTION };
+
+/** A built-in system or a rule module, as the command line names it. */
+export function systemNamed(typed: string): { system: System; reference: string } {
+  if (isModulePath(typed)) return { system: loadRuleModule(typed, "").system, reference: typed };
+  const reference = oneOf(typed, "system", [...BUILT_IN.keys()]);
+  return { system: BUILT_IN.get(reference) as System, reference };
+}
+
+function described(system: System) {
+  const { name, summary = "", unit } = system;
+  const declared = Object.entries(system.metrics ?? {}).filter(([, { finding }]) => !finding);
+  return {
+    name,
+    summary,
+    unit,
+    settings: settingEntries(system),
+    metrics: declared.map(([name, { meaning = "", unit }]) => ({ name, meaning, unit })),
+  };
+}
+
+export async function handler(given: Given<typeof options> & { name?: string }): Promise<void> {
+  if (given.name === undefined) {
+    const all = [...BUILT_IN.values()].map(described);
+    return given.json
+      ? print(jsonText(all))
+      : printTables(given, [{ head: ["System", "What it is"], rows: all.map(({ name, summary }) => [name, summary]) }]);
+  }
+  const one = described(systemNamed(given.name).system);
+  if (given.json) return print(jsonText(one));
+  const meaning = (entry: (typeof one.settings)[number]) => `${entry.reading ? "Reading. " : ""}${entry.meaning}`;
+  if (formatOf(given) === "table") {
+    // Four columns of prose do not fit a terminal.
+    const { MARKUPS } = await import("../../report/formats.ts");
+    const settings = one.settings.map(
+      (entry) =>
+        `${entry.path}${entry.default ? ` [${entry.default}]` : ""}: ${meaning(entry)}${entry.meaning ? ". " : ""}Allowed: ${entry.allowed}.`,
+    );
+    const metrics = one.metrics.map(({ name, meaning }) => `${name}: ${meaning}`);
+    const { heading, list } = MARKUPS.table;
+    return print(
+      `${[heading(`${one.name}: ${one.summary}`), "Settings [defaults]", list(settings), "Metrics", list(metrics)].join("\n\n")}\n`,
+    );
+  }
+  const tables: Table[] = [
+    {
+      head: ["Setting", "Default", "Allowed", "Meaning"],
+      rows: one.settings.map((entry) => [entry.path, entry.default, entry.allowed, meaning(entry)]),
+    },
+    { head: ["Metric", "Meaning"], rows: one.metrics.map(({ name, meaning }) => [name, meaning]) },
+  ];
+  await printTables(given, tables.filter(({ rows }) => rows.length > 0).map(withoutEmptyColumns));
+}

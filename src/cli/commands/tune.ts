@@ -1,0 +1,94 @@
+import { askOf } from "../../analysis/run.ts";
+import { type Aim, tune } from "../../analysis/tune.ts";
+import { aboutGame } from "../../engine/about.ts";
+import { Refusal } from "../../errors.ts";
+import { tuningChart } from "../../report/charts/analysis-charts.ts";
+import { methodOf } from "../../report/result-article.ts";
+import { tuningArticle } from "../../report/tuning-article.ts";
+import { amountFor, amountIn } from "../../scenario/amounts.ts";
+import { gameOfCase } from "../../scenario/case.ts";
+import { loadScenarioFile } from "../../scenario/files/load.ts";
+import type { Scenario } from "../../scenario/scenario.ts";
+import { axisOf, samePath } from "../../scenario/sweep.ts";
+import { own } from "../../stats/result.ts";
+import {
+  entryIn,
+  FIGURE_OPTIONS,
+  figureOf,
+  type Given,
+  METHOD_OPTIONS,
+  overridesOf,
+  PRECISION_OPTION,
+  REPORT_OPTIONS,
+  SCENARIO_OPTIONS,
+  text,
+  texts,
+} from "../options.ts";
+import { commandLine, publishAnalysis, reportFolder, usualFolder } from "../publish.ts";
+import { working } from "../terminal.ts";
+
+export const options = {
+  vary: texts("PATH=VALUES to try, such as rules.range=1..4 or setup.hours=4,8; may be repeated"),
+  ...FIGURE_OPTIONS,
+  target: text("The value that --metric should come closest to"),
+  maximize: text("Rank those that meet `expect` by this metric, highest first"),
+  minimize: text("The same, lowest first"),
+  ...METHOD_OPTIONS,
+  ...PRECISION_OPTION,
+  ...SCENARIO_OPTIONS,
+  ...REPORT_OPTIONS,
+};
+
+type Arguments = Given<typeof options> & { file: string; more?: string[] };
+
+function aimOf(given: Arguments, scenario: Scenario): Aim {
+  const { metric, target, maximize, minimize } = given;
+  const first = { cases: scenario.cases.slice(0, 1) };
+  if ([target, maximize, minimize].filter((aim) => aim !== undefined).length > 1)
+    throw new Refusal("Give only one of --target, --maximize and --minimize.");
+  if ((metric === undefined) !== (target === undefined)) throw new Refusal("--metric and --target go together.");
+  if (metric !== undefined && target !== undefined) {
+    const figure = figureOf(metric, given, first);
+    return {
+      figure,
+      target: amountFor(
+        amountIn(target, "--target", ""),
+        own(aboutGame(gameOfCase(first.cases[0])).units, figure.metric),
+      ),
+    };
+  }
+  if (maximize !== undefined) return { figure: figureOf(maximize, given, first, "--maximize"), sense: 1 };
+  if (minimize !== undefined) return { figure: figureOf(minimize, given, first, "--minimize"), sense: -1 };
+  if (scenario.expect.length === 0)
+    throw new Refusal("There is nothing to tune towards. Give --metric and --target, or add `expect` to the scenario.");
+  return {};
+}
+
+/** Commas part the values, with or without brackets around them. */
+const asList = (values: string) =>
+  (/^\s*\[(?!.*\]\s*,\s*\[.*[^\]]\]\s*$)/.test(values) ? values : `[${values}]`).replace(/,(?=\S)/g, ", ");
+
+export async function handler(given: Arguments): Promise<number> {
+  const vary = [...(given.vary ?? []), ...(given.more ?? [])];
+  const axes = vary.map((typed) => axisOf(entryIn(typed, "--vary", asList)));
+  if (axes.length === 0) throw new Refusal("Say what to try with --vary, such as --vary rules.range=1..4.");
+  if (axes.some(({ path }, index) => axes.findIndex((other) => samePath(other.path, path)) < index))
+    throw new Refusal("--vary: a path is given twice.");
+  const scenario = loadScenarioFile(given.file, overridesOf(given));
+  const aim = aimOf(given, scenario);
+  const folder = reportFolder(given, usualFolder(given.file, "tune"));
+  const ask = askOf(scenario, "auto");
+  const tuning = await working(given, ({ evaluate }) => tune(scenario, axes, aim, ask, evaluate));
+  const sampled = ask.method === "roll" ? "roll" : "simulate";
+  const method = methodOf(
+    tuning.candidates.map(({ trials }) => ({ trials, method: trials === null ? "exact" : sampled })),
+    scenario.seed,
+  );
+  await publishAnalysis(given, folder, commandLine("tune", given.file, { ...given, vary }), {
+    json: tuning,
+    article: tuningArticle(tuning, scenario.title, method),
+    table: tuningArticle(tuning, scenario.title, method, true).tables[0],
+    chart: tuningChart(tuning),
+  });
+  return aim.target === undefined && !tuning.candidates.some(({ met }) => met) ? 1 : 0;
+}

@@ -1,0 +1,105 @@
+#!/usr/bin/env node
+import yargs, { type Options } from "yargs";
+import { messageOf, Refusal } from "../errors.ts";
+import { WorkerDied } from "../runner/pool.ts";
+import { reasonFor } from "../scenario/files/text-file.ts";
+import { VERSION } from "../version.ts";
+import { suggestion, unknownWord } from "../words.ts";
+import * as check from "./commands/check.ts";
+import * as examples from "./commands/examples.ts";
+import * as explain from "./commands/explain.ts";
+import * as init from "./commands/init.ts";
+import * as merge from "./commands/merge.ts";
+import * as run from "./commands/run.ts";
+import * as sensitivity from "./commands/sensitivity.ts";
+import * as systems from "./commands/systems.ts";
+import * as tune from "./commands/tune.ts";
+import { tellUser } from "./terminal.ts";
+
+interface Command {
+  options: Record<string, Options>;
+  /** May give an exit code. */
+  handler(given: never): unknown;
+}
+
+const COMMANDS: [usage: string, summary: string, Command][] = [
+  ["run <files..>", "Simulate scenarios, print the answer and write a report", run],
+  ["explain <file>", "Tell one campaign roll by roll", explain],
+  ["sensitivity <file>", "Rank the settings and readings that move a metric", sensitivity],
+  ["tune <file> [more..]", "Find the settings that hit a target", tune],
+  ["check <files..>", "Hold scenarios, or folders of them, to their targets and baselines", check],
+  ["merge <files..>", "Join the shards of a run", merge],
+  ["init <system>", "Print a starter scenario", init],
+  ["systems [name]", "List the systems, or one system's settings and metrics", systems],
+  ["examples [folder]", "Copy the shipped scenarios to a new folder, or print where they are", examples],
+];
+
+const EXIT = { badInput: 2, fault: 70, interrupted: 130 };
+
+function leave(code: number, message: string): never {
+  tellUser(message);
+  process.exit(code);
+}
+
+process.on("SIGINT", () => leave(EXIT.interrupted, `${process.stderr.isTTY ? "\n" : ""}Interrupted.`));
+// A reader that has seen enough, such as `head`, is no fault: the command finishes its files and keeps its exit code.
+process.stdout.on(
+  "error",
+  (error: NodeJS.ErrnoException) =>
+    error.code === "EPIPE" || leave(EXIT.badInput, `Cannot write the output: ${reasonFor(error)}.`),
+);
+process.stderr.on("error", () => undefined);
+
+const words = process.argv.slice(2);
+const names = COMMANDS.map(([usage]) => usage.split(" ")[0]);
+
+function misuse(message: string): Refusal {
+  const command = COMMANDS[names.indexOf(words[0])]?.[2];
+  if (!command && words[0] && !words[0].startsWith("-")) return new Refusal(unknownWord("command", words[0], names));
+  const unknown = /^Unknown arguments?: ([^,]+)/.exec(message)?.[1];
+  const hint = unknown
+    ? suggestion(
+        `--${unknown}`,
+        Object.keys(command?.options ?? {}).map((name) => `--${name}`),
+      )
+    : "";
+  const cause = message.startsWith("Not enough non-option")
+    ? `Usage: whetstone ${COMMANDS[names.indexOf(words[0])][0]}`
+    : message;
+  return new Refusal(`${cause}.${hint} See \`whetstone ${command ? `${words[0]} ` : ""}--help\`.`);
+}
+
+const parser = yargs(words)
+  .scriptName("whetstone")
+  .usage("Simulate and balance the training rules of tabletop role-playing games.\n\nUsage: $0 <command>")
+  .parserConfiguration({
+    "parse-numbers": false,
+    "parse-positional-numbers": false,
+    "camel-case-expansion": false,
+    "dot-notation": false,
+  })
+  .detectLocale(false)
+  .demandCommand(1, `Name a command: ${names.join(", ")}`)
+  .strict()
+  .version(VERSION)
+  .alias("h", "help")
+  .wrap(Math.min(110, process.stdout.columns ?? 110))
+  .fail((message, error) => {
+    throw message ? misuse(message) : error;
+  });
+
+for (const [usage, summary, { options, handler }] of COMMANDS)
+  parser.command(usage, summary, options, async (given) => {
+    process.exitCode = Number((await handler(given as never)) ?? 0);
+  });
+
+try {
+  await parser.parseAsync();
+} catch (error) {
+  if (error instanceof Refusal || error instanceof WorkerDied) tellUser(error.message);
+  else
+    tellUser(
+      `Internal fault in Whetstone ${VERSION}; please report it.\n${(error as Error).stack ?? messageOf(error)}`,
+    );
+  process.exitCode = error instanceof Refusal ? EXIT.badInput : EXIT.fault;
+}

@@ -1,0 +1,52 @@
+import { resultTooLarge } from "../analysis/assemble.ts";
+import { LIMITS } from "../limits.ts";
+import type { Table } from "../report/article.ts";
+import { notesOf, resultArticle } from "../report/result-article.ts";
+import type { Result } from "../stats/result.ts";
+import type { Kit } from "../workbench/kit.ts";
+import type { CommonArguments } from "./options.ts";
+import { printArticle, printTables, saveReport } from "./publish.ts";
+import { jsonText, note, tellUser } from "./terminal.ts";
+
+/** What a report needs besides the result. */
+export interface Origin {
+  name: string;
+  command: string;
+  kit: Kit;
+}
+
+export function resultText(result: Result): string {
+  try {
+    const text = jsonText(result);
+    if (text.length <= LIMITS.resultBytes) return text;
+  } catch (error) {
+    // Past about 512 MB there is no string to measure.
+    if (!(error instanceof RangeError)) throw error;
+  }
+  throw resultTooLarge();
+}
+
+/** Tells a run's notes and, unless JSON is wanted, prints it and writes its report. `grids` stand in for the usual text. */
+export async function publishResult(
+  given: CommonArguments,
+  result: Result,
+  report?: { folder: string; origin: Origin },
+  grids?: Table[],
+): Promise<void> {
+  const isWarning = (text: string) => text.includes("WARNING");
+  for (const text of notesOf(result))
+    (isWarning(text) ? tellUser : (line: string) => note(given, `Note: ${line}`))(text);
+  if (given.json) return;
+  if (grids) await printTables(given, grids);
+  else
+    await printArticle(given, resultArticle(result), async () =>
+      (await import("../report/csv.ts")).summaryTable(result),
+    );
+  if (!report) return;
+  const { runReport } = await import("../workbench/report-files.ts");
+  await saveReport(
+    given,
+    report.folder,
+    await runReport(result, resultText(result), report.origin.kit, report.origin.command),
+  );
+}

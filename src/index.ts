@@ -1,0 +1,77 @@
+import type { TopLevelSpec } from "vega-lite";
+import { runScenario } from "./analysis/run.ts";
+import type { Method } from "./engine/plan.ts";
+import type { System } from "./engine/system.ts";
+import { resultCharts } from "./report/charts/result-charts.ts";
+import { withRunner } from "./runner/pool.ts";
+import { gatherDraft } from "./scenario/draft.ts";
+import { diskShelf, loadScenarioFile } from "./scenario/files/load.ts";
+import { loadRuleModule } from "./scenario/files/rule-module.ts";
+import { nodeOf } from "./scenario/node.ts";
+import { Problems } from "./scenario/problems.ts";
+import { asSystem, libraryOf, rulebookOf } from "./scenario/rulebook.ts";
+import { scenarioOf, type Scenario as Validated } from "./scenario/scenario.ts";
+import { pathIn } from "./scenario/sweep.ts";
+import type { Result } from "./stats/result.ts";
+
+export { Refusal } from "./errors.ts";
+export * from "./rule-api.ts";
+export type { CaseResult, Result, Summary } from "./stats/result.ts";
+
+/** A validated scenario, from `loadScenario` or `buildScenario`. */
+export interface Scenario {
+  readonly title: string;
+}
+
+export interface RunOptions {
+  trials?: number;
+  seed?: string | number;
+  method?: Method;
+  /** A share: 0.001 is 0.1%. */
+  precision?: number;
+  /** Values by path, as `--set` gives them. */
+  set?: Record<string, unknown>;
+  /** By default, the available cores. */
+  workers?: number;
+  /** Hears of trials played, and of trials planned so far. */
+  onProgress?(progress: { done: number; total: number }): void;
+  signal?: AbortSignal;
+}
+
+/** Reads a scenario file. Throws a `Refusal` that lists every problem in it. */
+export const loadScenario = (file: string): Scenario => loadScenarioFile(file);
+
+/**
+ * Makes a scenario from what a file would hold. Paths are relative to the working folder. `system` may
+ * also be a system itself; that one runs on the calling thread, as closures cannot reach a worker.
+ */
+export function buildScenario({ system, ...keys }: { system?: string | System; [key: string]: unknown }): Scenario {
+  const problems = new Problems();
+  const isObject = typeof system === "object";
+  const draft = gatherDraft(
+    nodeOf({ ...keys, system: isObject ? undefined : system }, ""),
+    "scenario",
+    diskShelf(),
+    problems,
+  );
+  const library = libraryOf((reference, at) =>
+    reference === "\0" ? rulebookOf(asSystem(system)) : loadRuleModule(reference, at),
+  );
+  return scenarioOf(isObject ? { ...draft, system: "\0" } : draft, library, {}, problems);
+}
+
+/** Runs a scenario. The result is what `whetstone run --json` prints. */
+export async function run(scenario: Scenario, options: RunOptions = {}): Promise<Result> {
+  const { trials, seed, method, precision, set = {} } = options;
+  const { draft, library } = (scenario as Validated).source;
+  const keys = Object.entries({ trials, seed, method, precision }).filter(([, value]) => value !== undefined);
+  const final = scenarioOf(draft, library, {
+    keys: Object.fromEntries(keys.map(([key, value]) => [key, nodeOf(value, "")])),
+    set: Object.entries(set).map(([key, value]) => ({ path: pathIn({ key, at: "set" }), value: nodeOf(value, "set") })),
+  });
+  return withRunner(options, ({ evaluate }) => runScenario(final, evaluate));
+}
+
+/** The Vega-Lite specs that a report would draw for a result. */
+export const charts = (result: Result): { id: string; title: string; spec: TopLevelSpec }[] =>
+  resultCharts(result).map(({ id, title, spec }) => ({ id, title, spec }));

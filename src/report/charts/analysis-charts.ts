@@ -1,0 +1,146 @@
+import type { Sensitivity } from "../../analysis/sensitivity.ts";
+import type { Tuning } from "../../analysis/tune.ts";
+import { valueLabel } from "../../scenario/paths.ts";
+import { figureName } from "../../stats/figure.ts";
+import { exactly, inWords } from "../../stats/format.ts";
+import { distinct } from "../../stats/result.ts";
+import { pointLabel } from "../answer.ts";
+import type { Chart } from "../article.ts";
+import { estimateCell, settingCell } from "../cells.ts";
+import { axisTitle, CHART_WIDTH, chart, MUTED, numberFormat, PALETTE, tooltip } from "./frame.ts";
+import { rowLayout } from "./ranges.ts";
+
+const MOST_ROWS = 20;
+
+const mark = (at: number) => ({
+  data: { values: [{ at }] },
+  mark: { type: "rule", color: MUTED, strokeWidth: 1.5 },
+  encoding: { x: { field: "at", type: "quantitative" } },
+});
+
+function colorBy(domain: string[], range: string[], present: string[]) {
+  const used = (_: string, index: number) => present.includes(domain[index]);
+  return {
+    field: "kind",
+    type: "nominal",
+    scale: { domain: domain.filter(used), range: range.filter(used) },
+    legend: { title: null, orient: "top" },
+  };
+}
+
+/** A bar from the base figure to each setting's effect, the largest on top. */
+export function tornadoChart(found: Sensitivity, width = CHART_WIDTH): Chart {
+  const { base, scale } = found;
+  const moving = found.effects.filter(({ change }) => change !== 0);
+  const paths = distinct(moving.map(({ path }) => path)).slice(0, MOST_ROWS);
+  const effects = moving.filter(({ path }) => paths.includes(path));
+  const { labels, y, size } = rowLayout(
+    effects.map(({ path, from }) => `${path} (${valueLabel(from)})`),
+    width,
+    24,
+  );
+  const values = effects.map(({ from, to, value, withinNoise }, index) => {
+    const turn =
+      typeof to === "number" && typeof from === "number"
+        ? to > from
+          ? "a notch up"
+          : "a notch down"
+        : "another choice";
+    const outermost =
+      effects.findIndex((other) => other.path === effects[index].path && other.value > base === value > base) === index;
+    return {
+      row: labels[index],
+      base,
+      value,
+      to: valueLabel(to),
+      tip: outermost ? valueLabel(to) : "",
+      kind: withinNoise ? "within noise" : turn,
+    };
+  });
+  const x = {
+    field: "value",
+    type: "quantitative",
+    title: axisTitle(figureName(found), scale, size.width),
+    scale: { zero: false, padding: 48, nice: false },
+    axis: { format: numberFormat(scale), tickCount: 6 },
+  };
+  const color = colorBy(
+    ["a notch down", "a notch up", "another choice", "within noise"],
+    [...PALETTE.slice(0, 3), "#b8bec5"],
+    values.map(({ kind }) => kind),
+  );
+  const tips = (filter: string, align: string, dx: number) => ({
+    transform: [{ filter }],
+    mark: { type: "text", align, dx, fontSize: 11, color: MUTED },
+    encoding: { x, y, text: { field: "tip" } },
+  });
+  const details = tooltip({ row: "Setting", to: "Changed to", value: ["Gives", numberFormat(scale)] });
+  return chart(width, {
+    id: "tornado",
+    title: `What moves ${figureName(found)}`,
+    subtitle: `Each bar starts at ${inWords({ value: base, interval: found.baseInterval }, scale)}, and ends at the figure that the value beside it gives.`,
+    values,
+    body: {
+      ...size,
+      height: Math.max(size.height, 24),
+      layer: [
+        { mark: { type: "bar", height: 15 }, encoding: { x, x2: { field: "base" }, y, color, tooltip: details } },
+        tips("datum.value > datum.base", "left", 4),
+        tips("datum.value < datum.base", "right", -4),
+        mark(base),
+      ],
+    },
+    table: {
+      head: ["Setting", "To", figureName(found)],
+      rows: effects.map(({ path, to, value }) => [path, settingCell(to), estimateCell(exactly(value), scale)]),
+    },
+  });
+}
+
+/** The best candidates' figures, beside the target. */
+export function tuningChart({ candidates, target, scale, label }: Tuning, width = CHART_WIDTH): Chart {
+  const best = candidates.slice(0, MOST_ROWS);
+  const { labels, y, size } = rowLayout(
+    best.map(({ at }) => pointLabel(at)),
+    width,
+    22,
+  );
+  const values = best.map(({ value, met }, index) => ({
+    row: labels[index],
+    value,
+    kind: met ? "meets the aim" : "misses it",
+  }));
+  const format = numberFormat(scale);
+  const x = {
+    field: "value",
+    type: "quantitative",
+    title: axisTitle(label, scale, size.width),
+    scale: { zero: false, padding: 16 },
+    axis: { format, tickCount: 6 },
+  };
+  const color = colorBy(
+    ["meets the aim", "misses it"],
+    PALETTE,
+    values.map(({ kind }) => kind),
+  );
+  const encoding = {
+    x,
+    y: { ...y, axis: { ...y.axis, grid: true } },
+    color,
+    tooltip: tooltip({ row: "Settings", value: ["Gives", format] }),
+  };
+  return chart(width, {
+    id: "candidates",
+    title: "The best candidates",
+    subtitle: `The best is on top.${target === undefined ? "" : " The line is the target."}`,
+    values,
+    body: {
+      ...size,
+      layer: [
+        { mark: { type: "circle", size: 110, opacity: 1 }, encoding },
+        ...(target === undefined ? [] : [mark(target)]),
+      ],
+    },
+    table: { head: ["Settings", label], rows: best.map((one) => [pointLabel(one.at), estimateCell(one, scale)]) },
+  });
+}

@@ -1,0 +1,86 @@
+import { finishedBy } from "../../stats/figure.ts";
+import { percent } from "../../stats/format.ts";
+import { distinct } from "../../stats/result.ts";
+import { capitalized, singular } from "../../words.ts";
+import type { Chart } from "../article.ts";
+import { numberCell, plainCell } from "../cells.ts";
+import {
+  beforeLayer,
+  beforeNote,
+  type Canvas,
+  chart,
+  NOW,
+  rowsOf,
+  seriesColor,
+  seriesName,
+  thinned,
+  tooltip,
+} from "./frame.ts";
+
+/** The chance of having reached the goal by each step. */
+export function finishedChart(all: Canvas, where: string): Chart | undefined {
+  const cases = all.cases.filter(({ curves, about }) => curves?.finished && about.unit === all.cases[0].about.unit);
+  const canvas = { ...all, cases };
+  const { width } = canvas;
+  const ends = cases.map(
+    ({ curves, unfinished }) => curves?.finished.find(({ mean }) => mean >= 0.998 * (1 - unfinished))?.t ?? 0,
+  );
+  const end = Math.max(0, ...ends);
+  if (end === 0) return undefined;
+  const steps = thinned(
+    Array.from({ length: end + 1 }, (_, t) => t),
+    200,
+  );
+  const values = rowsOf(canvas, (one) => {
+    const series = seriesName(one.variant, width);
+    return steps.map((t) => ({ series, t, share: Number((finishedBy(one, t) ?? 0).toPrecision(5)) }));
+  });
+  const { unit } = cases[0].about;
+  const few = end <= 30;
+  const encoding = {
+    x: {
+      field: "t",
+      type: "quantitative",
+      title: capitalized(unit),
+      scale: { nice: false },
+      axis: { tickMinStep: 1, format: ",d", tickCount: Math.min(end, Math.round(width / 80)) },
+    },
+    y: {
+      field: "share",
+      type: "quantitative",
+      title: "Chance of being done",
+      axis: { format: "%", values: [0, 0.25, 0.5, 0.75, 1] },
+      scale: { domain: [0, 1] },
+    },
+    color: seriesColor(distinct(values.map(({ series }) => series)), width),
+  };
+  const interpolate = few ? "linear" : "step-after";
+  return chart(width, {
+    id: "finished",
+    title: `Chance of being done by ${singular(unit)} N`,
+    subtitle: `${where}The share of campaigns that has reached the goal.${beforeNote(canvas)}`,
+    values,
+    body: {
+      width: width - 84,
+      height: 240,
+      layer: [
+        { transform: NOW, mark: { type: "line", interpolate, strokeWidth: 2 }, encoding },
+        ...beforeLayer(canvas, encoding, { interpolate }),
+        {
+          transform: NOW,
+          mark: { type: "circle", opacity: few ? 1 : 0, size: few ? 36 : 150 },
+          encoding: {
+            ...encoding,
+            tooltip: tooltip({ series: "Variant", t: ["By step", ","], share: ["Done", ".1%"] }),
+          },
+        },
+      ],
+    },
+    table: {
+      head: ["Variant", capitalized(unit), "Done"],
+      rows: values
+        .filter(({ before }) => !before)
+        .map(({ series, t, share }) => [series, numberCell(t), plainCell(share, percent)]),
+    },
+  });
+}

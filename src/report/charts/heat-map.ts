@@ -1,0 +1,100 @@
+import { pathLabel, valueLabel } from "../../scenario/paths.ts";
+import { scaleOf } from "../../stats/format.ts";
+import { distinct, own } from "../../stats/result.ts";
+import { capitalized } from "../../words.ts";
+import type { Chart } from "../article.ts";
+import { panelsOf } from "../grids.ts";
+import { axisTitle, type Canvas, chart, LINES, label, numberFormat, thinned, tooltip, wrap } from "./frame.ts";
+import { cutShortNote, rangeTable } from "./ranges.ts";
+import { textWidth } from "./text-width.ts";
+
+const MOST_PANELS = 30;
+const MOST_TICKS = 40;
+const CELL = 30;
+
+/** A metric's mean over two swept settings, with a panel for each variant and each value of any others. */
+export function heatMap({ width, cases }: Canvas, metric: string, id: string): Chart {
+  const having = cases.filter(({ metrics }) => own(metrics, metric));
+  const [down, across] = Object.keys(cases[0].at);
+  const everyTick = [down, across].map((path) => distinct(having.map(({ at }) => valueLabel(at[path]))));
+  const [rows, columns] = everyTick.map((ticks) => thinned(ticks, MOST_TICKS));
+  const allPanels = [...panelsOf(having)];
+  const panels = allPanels.slice(0, Math.min(MOST_PANELS, Math.ceil(4000 / (rows.length * columns.length))));
+  const room = width - 60 - Math.min(120, Math.max(...rows.map((row) => textWidth(row, 12))));
+  const abreast = Math.max(1, Math.min(panels.length, 3, Math.floor((room + 16) / (columns.length * CELL + 16))));
+  const panelWidth = Math.floor(Math.min((room + 16) / abreast - 16, columns.length * 90));
+  const cell = panelWidth / columns.length;
+  const scale = scaleOf(having, metric);
+
+  const drawn = panels.flatMap(([panel, its], order) =>
+    its
+      .filter(({ at }) => rows.includes(valueLabel(at[down])) && columns.includes(valueLabel(at[across])))
+      .map((one) => ({ panel, order, one })),
+  );
+  const means = drawn.map(({ one }) => one.metrics[metric].mean);
+  const domain = scale.odds ? [0, 1] : [Math.min(...means), Math.max(...means)];
+  const written = (mean: number) => (scale.odds ? (mean * 100).toFixed(0) : mean.toFixed(domain[1] < 10 ? 1 : 0));
+  const columnLabel = (text: string) => (Number.isNaN(Number(text)) ? label(text, cell - 4) : text);
+  const values = drawn.map(({ panel, order, one }, index) => ({
+    panel: label(panel, panelWidth * 0.9),
+    order,
+    name: one.name,
+    x: columnLabel(valueLabel(one.at[across])),
+    y: label(valueLabel(one.at[down]), 120),
+    mean: Number(means[index].toPrecision(5)),
+    text: written(means[index]),
+    dark: means[index] - domain[0] > 0.55 * (domain[1] - domain[0]),
+  }));
+  const labelled = values.every(({ text }) => textWidth(text, 11) < cell - 2);
+  const plain = { ...LINES, ticks: false, domain: false, labelPadding: 5 };
+  const encoding = {
+    x: {
+      field: "x",
+      type: "ordinal",
+      sort: null,
+      title: wrap(capitalized(pathLabel(across)), panelWidth),
+      axis: { ...plain, labelAngle: 0 },
+    },
+    y: { field: "y", type: "ordinal", sort: null, title: wrap(capitalized(pathLabel(down)), 200), axis: plain },
+    tooltip: tooltip({ name: "Case", mean: ["Mean", numberFormat(scale)] }),
+  };
+  const legend = { orient: "bottom", format: numberFormat(scale), gradientLength: Math.min(220, room), titleLimit: 0 };
+  const color = {
+    field: "mean",
+    type: "quantitative",
+    title: axisTitle(metric, scale, room),
+    scale: { scheme: "blues", domain },
+    legend,
+  };
+  const ink = { condition: { test: "datum.dark", value: "#ffffff" }, value: "#10202e" };
+  const spec = {
+    width: panelWidth,
+    height: rows.length * (rows.length > 20 ? 16 : 26),
+    layer: [
+      { mark: { type: "rect", stroke: "white", strokeWidth: 0.5 }, encoding: { ...encoding, color } },
+      ...(labelled
+        ? [{ mark: { type: "text", fontSize: 11 }, encoding: { ...encoding, text: { field: "text" }, color: ink } }]
+        : []),
+    ],
+  };
+  const facet = { field: "panel", type: "nominal", sort: { field: "order", op: "min" }, title: null, header: LINES };
+  const partial =
+    drawn.length < having.length
+      ? ` It shows ${drawn.length} of the ${having.length} cases; summary.csv has them all.`
+      : "";
+  return chart(width, {
+    id,
+    title: `${capitalized(metric)} by ${pathLabel(down)} and ${pathLabel(across)}`,
+    subtitle: `${scale.odds ? "The odds, in percent." : "The mean in each case."}${cutShortNote(having, scale)}${partial}`,
+    values,
+    body:
+      allPanels.length > 1
+        ? { facet, columns: abreast, spacing: 16, spec, resolve: { axis: { x: "independent" } } }
+        : spec,
+    table: rangeTable(
+      drawn.map(({ one }) => [one.name, one.metrics[metric]]),
+      metric,
+      scale,
+    ),
+  });
+}

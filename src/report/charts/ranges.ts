@@ -1,0 +1,115 @@
+import { meanOf, type Scale } from "../../stats/format.ts";
+import type { CaseResult, Summary } from "../../stats/result.ts";
+import type { Chart, Table } from "../article.ts";
+import { estimateCell, plainCell, withUnit } from "../cells.ts";
+import { axisTitle, chart, LINES, label, lineCount, numberFormat, seriesColor, seriesName, tooltip } from "./frame.ts";
+import { textWidth } from "./text-width.ts";
+
+/** A mean with the 5–95% range of its campaigns or, for odds, with its own interval. */
+export function rangeOf({ mean, ci95, p5 = mean, p95 = mean }: Summary, { odds }: Scale) {
+  return { mean: Number(mean.toPrecision(5)), low: odds ? ci95[0] : p5, high: odds ? ci95[1] : p95 };
+}
+
+export const cutShortNote = (cases: readonly CaseResult[], { odds }: Scale): string =>
+  !odds && cases.some(({ capped }) => capped > 0) ? " A cap cuts some means short." : "";
+
+export function rangeTable(rows: [name: string, summary: Summary | undefined][], metric: string, scale: Scale): Table {
+  return {
+    head: ["Case", withUnit(`Mean ${metric}`, scale), "5%", "95%"],
+    rows: rows.flatMap(([name, summary]) =>
+      summary ? [[name, estimateCell(meanOf(summary), scale), plainCell(summary.p5), plainCell(summary.p95)]] : [],
+    ),
+  };
+}
+
+/** The y axis and the size of a chart that has a row for each name. `names` are in order, and may repeat. */
+export function rowLayout(names: string[], width: number, rowHeight = 20) {
+  const labels = names.map((name) => label(name, width * 0.42));
+  const widest = labels
+    .flatMap((text) => text.split("\n"))
+    .reduce((most, line) => Math.max(most, textWidth(line, 12)), 0);
+  const lines = lineCount(labels);
+  // Vega hangs further lines below the first, so each label moves up by half of them.
+  const labelOffset = { expr: "-7 * (length(split(datum.value, '\\n')) - 1)" };
+  const axis = {
+    ...LINES,
+    labelOffset,
+    labelLineHeight: 14,
+    labelOverlap: false,
+    ticks: false,
+    domain: false,
+    labelPadding: 8,
+    maxExtent: width,
+  };
+  return {
+    labels,
+    y: { field: "row", type: "nominal", sort: null, title: null, axis },
+    size: {
+      width: Math.round(width - widest - 48),
+      height: new Set(labels).size * Math.max(rowHeight, 14 * lines + 8),
+    },
+  };
+}
+
+export interface Ranged {
+  row: string;
+  series: string;
+  summary: Summary;
+}
+
+/** A dot and a bar for each of many things: variants, or skills. */
+export function rangesChart(
+  width: number,
+  ranged: Ranged[],
+  metric: string,
+  scale: Scale,
+  heading: { id: string; title: string; subtitle: string },
+): Chart {
+  const series = new Set(ranged.map((one) => one.series)).size;
+  const { labels, y, size } = rowLayout(
+    ranged.map(({ row }) => row),
+    width,
+    11 + 9 * series,
+  );
+  const values = ranged.map((one, index) => ({
+    row: labels[index],
+    series: seriesName(one.series, size.width + 70),
+    ...rangeOf(one.summary, scale),
+  }));
+  const format = numberFormat(scale);
+  const axis = { format, tickCount: Math.round(size.width / 70), orient: size.height > 600 ? "top" : "bottom" };
+  const x = (field: string) => ({ field, type: "quantitative", title: axisTitle(metric, scale, size.width), axis });
+  const color = seriesColor(
+    values.map((one) => one.series),
+    size.width + 70,
+  );
+  const shared = { y, color, yOffset: { field: "series", type: "nominal", sort: null } };
+  return chart(width, {
+    ...heading,
+    subtitle:
+      `${heading.subtitle}${scale.odds ? " The odds of each." : " The dot is the mean; nine campaigns in ten end on the bar."}`.trim(),
+    values,
+    body: {
+      ...size,
+      layer: [
+        {
+          mark: { type: "rule", strokeWidth: 4, opacity: 0.35, strokeCap: "round" },
+          encoding: { ...shared, x: x("low"), x2: { field: "high" } },
+        },
+        {
+          mark: { type: "circle", size: 56, opacity: 1 },
+          encoding: {
+            ...shared,
+            x: x("mean"),
+            tooltip: tooltip({ row: "Name", mean: ["Mean", format], low: ["From", format], high: ["To", format] }),
+          },
+        },
+      ],
+    },
+    table: rangeTable(
+      ranged.map((one) => [series > 1 ? `${one.row}, ${one.series}` : one.row, one.summary]),
+      metric,
+      scale,
+    ),
+  });
+}

@@ -1,0 +1,102 @@
+import { pathLabel, valueLabel } from "../../scenario/paths.ts";
+import { scaleOf } from "../../stats/format.ts";
+import { distinct, own } from "../../stats/result.ts";
+import { capitalized } from "../../words.ts";
+import type { Chart } from "../article.ts";
+import {
+  axisTitle,
+  beforeLayer,
+  beforeNote,
+  type Canvas,
+  chart,
+  LINES,
+  label,
+  NOW,
+  numberFormat,
+  rowsOf,
+  seriesColor,
+  seriesName,
+  tooltip,
+  wrap,
+} from "./frame.ts";
+import { cutShortNote, rangeOf, rangeTable } from "./ranges.ts";
+
+/** A metric's mean, with its 5–95% band, along the one swept setting. */
+export function sweepChart(canvas: Canvas, metric: string, id: string): Chart {
+  const { width, cases } = canvas;
+  const [path] = Object.keys(cases[0].at);
+  const scale = scaleOf(cases, metric);
+  const points = distinct(cases.map(({ at }) => valueLabel(at[path])));
+  const numeric = cases.every(({ at }) => typeof at[path] === "number");
+  const values = rowsOf(canvas, ({ variant, at, metrics }) => {
+    const summary = own(metrics, metric);
+    const x = numeric ? at[path] : label(valueLabel(at[path]), (width - 84) / points.length - 8);
+    return summary ? [{ series: seriesName(variant, width), x, ...rangeOf(summary, scale) }] : [];
+  });
+  const title = wrap(capitalized(pathLabel(path)), width - 80);
+  const ticks = points.length <= 12 ? { values: points.map(Number), format: ",.6~r" } : {};
+  const x = numeric
+    ? {
+        field: "x",
+        type: "quantitative",
+        title,
+        scale: { zero: false, nice: false, padding: 12 },
+        axis: { grid: false, ...ticks },
+      }
+    : {
+        field: "x",
+        type: "ordinal",
+        title,
+        sort: null,
+        scale: { type: "point", padding: 0.5 },
+        axis: { ...LINES, labelAngle: 0 },
+      };
+  const format = numberFormat(scale);
+  const y = (field: string) => ({
+    field,
+    type: "quantitative",
+    title: axisTitle(metric, scale, 240),
+    axis: { format, tickCount: 6 },
+  });
+  const color = seriesColor(
+    values.map(({ series }) => series),
+    width,
+  );
+  const encoding = { x, y: y("mean"), color };
+  const details = tooltip({
+    series: "Variant",
+    x: "At",
+    mean: ["Mean", format],
+    low: ["From", format],
+    high: ["To", format],
+  });
+  return chart(width, {
+    id,
+    title: `${capitalized(metric)} by ${pathLabel(path)}`,
+    subtitle: `${scale.odds ? "The odds in each case." : "The line is the mean; nine campaigns in ten end inside the band."}${cutShortNote(cases, scale)}${beforeNote(canvas)}`,
+    values,
+    body: {
+      width: width - 84,
+      height: 260,
+      layer: [
+        {
+          transform: NOW,
+          mark: { type: "area", opacity: 0.14 },
+          encoding: { x, y: y("low"), y2: { field: "high" }, color },
+        },
+        { transform: NOW, mark: { type: "line", strokeWidth: 2 }, encoding },
+        ...beforeLayer(canvas, encoding),
+        {
+          transform: NOW,
+          mark: { type: "circle", opacity: points.length > 40 ? 0 : 1, size: 44 },
+          encoding: { ...encoding, tooltip: details },
+        },
+      ],
+    },
+    table: rangeTable(
+      cases.map((one) => [one.name, own(one.metrics, metric)]),
+      metric,
+      scale,
+    ),
+  });
+}

@@ -1,0 +1,60 @@
+import { meanOf, scaleOf } from "../../stats/format.ts";
+import { own } from "../../stats/result.ts";
+import type { Chart } from "../article.ts";
+import { estimateCell, withUnit } from "../cells.ts";
+import { axisTitle, type Canvas, chart, PALETTE, seriesColor, seriesName, tooltip } from "./frame.ts";
+import { cutShortNote } from "./ranges.ts";
+
+/** Each variant's mean time against its mean cost. */
+export function timeAndMoneyChart({ width, cases: all }: Canvas, where: string): Chart | undefined {
+  const { time = "", cost = "" } = all[0].about;
+  const cases = all.filter(({ metrics }) => own(metrics, time) && own(metrics, cost));
+  if (cases.length < 2 || cases.every(({ metrics }) => metrics[cost].mean === 0)) return undefined;
+  const [timeScale, costScale] = [scaleOf(cases, time), scaleOf(cases, cost)];
+  const values = cases.map(({ variant, metrics }) => ({
+    series: seriesName(variant, width),
+    time: metrics[time].mean,
+    cost: metrics[cost].mean,
+  }));
+  const axis = (field: string, title: string[]) => ({
+    field,
+    type: "quantitative",
+    title,
+    axis: { tickCount: 5 },
+    scale: {
+      domain: [0, 1.1 * Math.max(...values.map((row) => (field === "time" ? row.time : row.cost)))],
+      nice: false,
+    },
+  });
+  const few = cases.length <= PALETTE.length;
+  return chart(width, {
+    id: "time-and-money",
+    title: "Time against money",
+    subtitle: `${where}Each dot is a variant's means. Lower and further left is better.${cutShortNote(cases, {})}`,
+    values,
+    body: {
+      width: width - 90,
+      height: 240,
+      mark: { type: "circle", size: 160, opacity: 0.85 },
+      encoding: {
+        x: axis("time", axisTitle(`mean ${time}`, timeScale, width - 90)),
+        y: axis("cost", axisTitle(`mean ${cost}`, costScale, 240)),
+        color: few
+          ? seriesColor(
+              values.map(({ series }) => series),
+              width,
+            )
+          : { value: PALETTE[0] },
+        tooltip: tooltip({ series: "Variant", time: ["Time", ",.4~r"], cost: ["Cost", ",.4~r"] }),
+      },
+    },
+    table: {
+      head: ["Variant", withUnit(time, timeScale), withUnit(cost, costScale)],
+      rows: cases.map(({ variant, metrics }) => [
+        variant,
+        estimateCell(meanOf(metrics[time]), timeScale),
+        estimateCell(meanOf(metrics[cost]), costScale),
+      ]),
+    },
+  });
+}

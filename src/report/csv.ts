@@ -1,0 +1,48 @@
+import { stringify } from "csv-stringify/browser/esm/sync";
+import type { Result } from "../stats/result.ts";
+import { type Cell, printable, type Table } from "./article.ts";
+import { numberCell, settingCell } from "./cells.ts";
+
+export function csvOf({ head, rows }: Table): string {
+  const field = (cell: Cell) => (typeof cell === "string" ? printable(cell) : cell.value);
+  const heading = (text: string) => (String(Number(text)) === text ? Number(text) : printable(text));
+  // Formulas are escaped in text only, so that a negative number stays a number.
+  const number = (value: number) => ({ value: String(value), escape_formulas: false });
+  return stringify([head.map(heading), ...rows.map((row) => row.map(field))], {
+    escape_formulas: true,
+    cast: { number },
+  });
+}
+
+const FIGURES = ["mean", "sd", "se", "exact", "min", "p5", "p25", "p50", "p75", "p95", "p99", "max"] as const;
+
+/** One row for each metric of each case, with every digit. */
+export function summaryTable({ cases }: Result): Table {
+  const paths = Object.keys(cases[0].at);
+  return {
+    head: [
+      "case",
+      "variant",
+      ...paths,
+      "metric",
+      ...FIGURES,
+      "ci95_low",
+      "ci95_high",
+      "unfinished",
+      "capped",
+      "method",
+      "trials",
+    ],
+    rows: cases.flatMap(({ name, variant, at, metrics, unfinished, capped, method, trials }) =>
+      Object.entries(metrics).map(([metric, summary]) => [
+        name,
+        variant,
+        ...paths.map((path) => settingCell(at[path])),
+        metric,
+        ...[...FIGURES.map((figure) => summary[figure]), ...summary.ci95, unfinished, capped].map(numberCell),
+        method,
+        numberCell(trials),
+      ]),
+    ),
+  };
+}

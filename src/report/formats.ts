@@ -1,0 +1,101 @@
+import CliTable from "cli-table3";
+import { grouped } from "../words.ts";
+import { type Article, figureColumns, printable, type Table, textOf } from "./article.ts";
+
+const MOST_TERMINAL_ROWS = 300;
+const LINE = 100;
+
+/** How one kind of text writes an article's parts. Each part escapes what it is given. */
+export interface Markup {
+  heading(text: string): string;
+  paragraph(text: string): string;
+  list(items: string[]): string;
+  code(text: string): string;
+  table(table: Table): string;
+}
+
+const wrapped = (text: string, indent = "") =>
+  printable(text).replace(new RegExp(`(?=.{${LINE + 1}})(.{1,${LINE}}) `, "g"), `$1\n${indent}`);
+
+const terminal: Markup = {
+  heading: (text) => printable(text),
+  paragraph: (text) => wrapped(text),
+  list: (items) => items.map((item) => `- ${wrapped(item, "  ")}`).join("\n"),
+  code: (text) => text.trimEnd().split("\n").map(printable).join("\n"),
+  table(table) {
+    const drawn = new CliTable({
+      head: table.head.map(printable),
+      colAligns: figureColumns(table).map((isFigure) => (isFigure ? "right" : "left")),
+      style: { head: [], border: [], compact: true },
+    });
+    drawn.push(...table.rows.slice(0, MOST_TERMINAL_ROWS).map((row) => row.map((cell) => printable(textOf(cell)))));
+    const more = table.rows.length - MOST_TERMINAL_ROWS;
+    const lines = [
+      table.title && printable(table.title),
+      drawn.toString(),
+      more > 0 && `…and ${grouped(more)} more rows. --format csv gives them all.`,
+    ];
+    return lines.filter((line) => line).join("\n");
+  },
+};
+
+const inMarkdown = (text: string) =>
+  printable(text)
+    .replace(/[\\`*_[\]|~$]|^[#+-](?= |#)/g, "\\$&")
+    .replace(
+      /[&<>@]|:(?=\/\/)/g,
+      (mark) => ({ "&": "&amp;", "<": "&lt;", ">": "&gt;" })[mark] ?? `&#${mark.charCodeAt(0)};`,
+    );
+
+const markdown: Markup = {
+  heading: (text) => `## ${inMarkdown(text)}`,
+  paragraph: inMarkdown,
+  list: (items) => items.map((item) => `- ${inMarkdown(item)}`).join("\n"),
+  code: (text) => terminal.code(text).replace(/^/gm, "    "),
+  table(table) {
+    const line = (cells: string[]) => `| ${cells.join(" | ")} |`;
+    const rule = line(figureColumns(table).map((isFigure) => (isFigure ? "--:" : "---")));
+    const rows = table.rows.map((row) => line(row.map((cell) => inMarkdown(textOf(cell)))));
+    return [
+      ...(table.title ? [`**${inMarkdown(table.title)}**`, ""] : []),
+      line(table.head.map(inMarkdown)),
+      rule,
+      ...rows,
+    ].join("\n");
+  },
+};
+
+/** BBCode has no escape that all forums know, but none takes a bracket and a zero-width space for a tag. */
+const inBbcode = (text: string) => printable(text).replaceAll("[", "[\u200b");
+
+const bbcode: Markup = {
+  heading: (text) => `[b]${inBbcode(text)}[/b]`,
+  paragraph: inBbcode,
+  list: (items) => ["[list]", ...items.map((item) => `[*]${inBbcode(item)}`), "[/list]"].join("\n"),
+  code: (text) => `[code]${terminal.code(text).replace(/\[(?=\/code)/gi, "[\u200b")}[/code]`,
+  table({ title, head, rows }) {
+    const line = (tag: string, cells: string[]) =>
+      `[tr]${cells.map((cell) => `[${tag}]${inBbcode(cell)}[/${tag}]`).join("")}[/tr]`;
+    return [
+      ...(title ? [bbcode.heading(title)] : []),
+      "[table]",
+      line("th", head),
+      ...rows.map((row) => line("td", row.map(textOf))),
+      "[/table]",
+    ].join("\n");
+  },
+};
+
+export const MARKUPS = { table: terminal, markdown, bbcode };
+
+export function articleText({ title, answer, findings, tables, snippet, method }: Article, markup: Markup): string {
+  const parts = [
+    markup.heading(title),
+    markup.paragraph(answer),
+    ...tables.map(markup.table),
+    findings.length > 0 && markup.list(findings),
+    snippet && markup.code(snippet),
+    markup.paragraph(method),
+  ];
+  return `${parts.filter((part) => part).join("\n\n")}\n`;
+}

@@ -1,0 +1,57 @@
+import type { Effect, Sensitivity } from "../analysis/sensitivity.ts";
+import { valueLabel } from "../scenario/paths.ts";
+import { figureName } from "../stats/figure.ts";
+import { exactly, gapInWords, inWords } from "../stats/format.ts";
+import { distinct } from "../stats/result.ts";
+import { capitalized, someOf } from "../words.ts";
+import { type Article, withoutEmptyColumns } from "./article.ts";
+import { settingCell, withUnit } from "./cells.ts";
+
+export function sensitivityArticle(found: Sensitivity, title: string, method: string): Article {
+  const { effects, scale, base, baseInterval } = found;
+  const name = figureName(found);
+  const margin = (value: number) => ({
+    value,
+    interval: baseInterval.map((end) => end - base + value) as [number, number],
+  });
+  const written = (value: number, how = scale) =>
+    inWords(found.method === "exact" ? exactly(value) : margin(value), how);
+  const does = ({ path, to, value }: Effect) => `${path}: ${valueLabel(to)} makes it ${written(value)}`;
+  const clear = effects.filter(({ change, withinNoise }) => change !== 0 && !withinNoise);
+  const reading = clear.find((effect) => effect.reading);
+  const moving = new Set(effects.filter(({ change }) => change !== 0).map(({ path }) => path));
+  const idle = distinct(effects.map(({ path }) => path)).filter((path) => !moving.has(path));
+  const rows = effects
+    .filter(({ change }) => change !== 0)
+    .map((effect) => [
+      effect.path,
+      settingCell(effect.from),
+      settingCell(effect.to),
+      { text: written(effect.value, { odds: scale.odds }), value: effect.value },
+      {
+        text: effect.withinNoise
+          ? "within noise"
+          : `${effect.change > 0 ? "+" : "-"}${gapInWords({ value: effect.change, interval: effect.interval }, { odds: scale.odds })}`,
+        value: effect.change,
+      },
+      effect.reading ? "reading" : "",
+    ]);
+  return {
+    title: `${title}: what moves ${name}?`,
+    answer: `${capitalized(name)} is ${written(base)} in "${found.case}". ${clear[0] ? `The largest effect: ${does(clear[0])}.` : "No setting clearly moves it."}`,
+    findings: [
+      ...(reading ? [`Of the readings of an unclear text, this matters most: ${does(reading)}.`] : []),
+      ...(idle.length > 0 ? [`One notch changes nothing in ${someOf(idle, 12)}.`] : []),
+    ],
+    tables:
+      rows.length > 0
+        ? [
+            withoutEmptyColumns({
+              head: ["Setting", "From", "To", withUnit(capitalized(name), scale), "Change", "Kind"],
+              rows,
+            }),
+          ]
+        : [],
+    method,
+  };
+}

@@ -1,0 +1,55 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { View } from "vega";
+import { Handler } from "vega-tooltip";
+import type { Chart } from "../../report/article.ts";
+import { viewOf } from "../../report/charts/view.ts";
+import { TableView } from "../../report/page/parts.tsx";
+import { CsvButton, download } from "./downloads.tsx";
+
+const tooltip = new Handler({ theme: matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light" }).call;
+
+/** A chart with tooltips and downloads. Those further down wait a little, so that the first shows at once. */
+export function LiveChart({ chart, place }: { chart: Chart; place: number }) {
+  const holder = useRef<HTMLDivElement>(null);
+  const view = useRef<View | undefined>(undefined);
+  const [open, setOpen] = useState(false);
+
+  useLayoutEffect(() => {
+    let wanted = true;
+    const draw = async () => {
+      const container = document.createElement("div");
+      const next = await viewOf(chart.spec, { renderer: "svg", container, hover: true, tooltip }).runAsync();
+      if (!wanted) return void next.finalize();
+      container.querySelector("svg")?.style.removeProperty("background-color");
+      holder.current?.replaceChildren(container);
+      view.current?.finalize();
+      view.current = next;
+    };
+    const timer = setTimeout(draw, place === 0 ? 0 : 60 + 20 * place);
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
+  }, [chart]);
+
+  const save = (kind: "svg" | "png") => async () =>
+    view.current && download(`${chart.id}.${kind}`, await view.current.toImageURL(kind, kind === "png" ? 2 : 1));
+  return (
+    <figure>
+      <div class="chart" role="img" aria-label={chart.spec.description} ref={holder} />
+      <div class="tools">
+        <button type="button" onClick={save("svg")}>
+          SVG
+        </button>
+        <button type="button" onClick={save("png")}>
+          PNG
+        </button>
+        <CsvButton table={chart.table} name={chart.id} />
+      </div>
+      <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+        <summary>The numbers behind this chart</summary>
+        {open && <TableView table={chart.table} most={2000} />}
+      </details>
+    </figure>
+  );
+}

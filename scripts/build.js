@@ -32,6 +32,8 @@ await build({
   format: "esm",
   splitting: true,
   minifyWhitespace: true,
+  // This also writes constants into hot loops.
+  minifySyntax: true,
   external: ["piscina", "esbuild", "open", "write-file-atomic", "cli-progress", "canvas"],
   banner: {
     js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',

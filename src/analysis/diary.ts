@@ -25,7 +25,7 @@ class NotedDice extends FaceDice {
   }
 
   protected face(sides: number): number {
-    this.real.rolls = 0;
+    this.real.startStep();
     const face = this.real.roll(sides);
     const last = this.events.at(-1);
     if (typeof last === "object" && last.sides === sides) last.faces.push(face);

@@ -5,14 +5,23 @@ import { notationOf } from "./notation.ts";
 
 /** Dice that answer every question by really rolling. A subclass says where the faces come from. */
 export abstract class FaceDice implements Dice {
-  /** Rolls made in this step. Whoever plays the steps sets it back to 0. */
-  rolls = 0;
+  private rollsLeft = 0;
+  private readonly allowance: number = LIMITS.rollsPerStep;
+
+  constructor() {
+    this.startStep();
+  }
+
+  /** Renews the allowance of rolls. */
+  startStep(): void {
+    this.rollsLeft = this.allowance;
+  }
 
   protected abstract face(sides: number): number;
 
   roll(sides: number): number {
     if (!isDie(sides)) badDie(sides);
-    if (++this.rolls > LIMITS.rollsPerStep) tooManyRolls();
+    if (this.rollsLeft-- === 0) tooManyRolls();
     return this.face(sides);
   }
 

@@ -7,8 +7,13 @@ export const COUNTER_PARTS = 10_000;
 /** An amount of the pool, in whole units. */
 export function inUnits(amount: number, unit: number): number {
   const units = Math.round(amount / unit);
-  if (units >= 0 && units < 0x40000000 && Math.abs(units - amount / unit) < 1e-6) return units;
+  if (units >= 0 && units < 0x10000000 && Math.abs(units - amount / unit) < 1e-6) return units;
   throw new RuleFault(`it used ${amount} of the pool, which must be 0 or a multiple of the pool's unit, ${unit}`);
+}
+
+function inParts(metric: string, amount: number): number {
+  if (!Number.isFinite(amount)) throw new RuleFault(`it counted ${amount} for "${metric}"`);
+  return Math.round(amount * COUNTER_PARTS);
 }
 
 /** The `Turn` that every method hands to a rule. It records what the step counts and spends. */
@@ -24,6 +29,10 @@ export class Ledger implements Turn<unknown> {
   most = Infinity;
   /** Whether the pool has been found short of something. */
   denied = false;
+
+  /** The first two counters' names, which spare most counts a search. */
+  private readonly first: string;
+  private readonly second: string;
 
   readonly pool = {
     has: (amount: number): boolean => {
@@ -46,6 +55,7 @@ export class Ledger implements Turn<unknown> {
     private readonly unit: number,
   ) {
     this.counts = new Float64Array(counters.length);
+    [this.first = "\0", this.second = "\0"] = counters;
   }
 
   /** Starts a step. */
@@ -56,13 +66,13 @@ export class Ledger implements Turn<unknown> {
   }
 
   count(metric: string, amount: number): void {
-    const { counters } = this;
-    for (let index = 0; index < counters.length; index++) {
-      if (counters[index] !== metric) continue;
-      if (!Number.isFinite(amount)) throw new RuleFault(`it counted ${amount} for "${metric}"`);
-      this.counts[index] += Math.floor(amount * COUNTER_PARTS + 0.5);
-      return;
-    }
+    const index = metric === this.first ? 0 : metric === this.second ? 1 : this.indexOf(metric);
+    this.counts[index] += (amount | 0) === amount ? amount * COUNTER_PARTS : inParts(metric, amount);
+  }
+
+  private indexOf(metric: string): number {
+    const index = this.counters.indexOf(metric);
+    if (index >= 0) return index;
     throw new RuleFault(`it counted "${metric}" without declaring it: add metrics: { ${metric}: { counted: true } }`);
   }
 }

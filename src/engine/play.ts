@@ -13,29 +13,39 @@ export function standingOf(track: AnyTrack, state: State): Standing {
 /** Sees a track's state after step `t`, which is 0 at the start and `game.steps + 1` after `finish`. */
 export type Witness = (track: number, t: number, state: State) => void;
 
-function playToGoal(game: Game, state: State, dice: FaceDice, ledger: Ledger, witness?: Witness) {
-  const [track] = game.tracks;
+/** A copy, because `start` may hand out the same object every time. */
+const startOf = (track: AnyTrack): State => ({ ...track.start() });
+
+function playToGoal(game: Game, dice: FaceDice, ledger: Ledger, witness?: Witness): Ending {
+  const track = game.tracks[0];
+  const state = startOf(track);
+  witness?.(0, 0, state);
   const { steps } = game;
   const timed = track.phase !== undefined || game.campaign.pool !== undefined;
   let t = 0;
   for (; t < steps && !track.done?.(state) && !track.stuck?.(state); t++) {
-    dice.rolls = 0;
+    dice.startStep();
     if (timed) ledger.open(track.phase?.(t + 1), game.balance(t + 1));
     track.step(state, dice, ledger);
     witness?.(0, t + 1, state);
     if ((t & 1023) === 1023) beat();
   }
-  return t;
+  const standing = standingOf(track, state);
+  const measures = [lastMeasures(game, 0, state)];
+  if (standing === "going" && !game.capped) throw endlessTrial();
+  return { steps: t, standing, counts: ledger.counts, measures };
 }
 
-function playToHorizon(game: Game, states: State[], dice: FaceDice, ledger: Ledger, witness?: Witness) {
+function playToHorizon(game: Game, dice: FaceDice, ledger: Ledger, witness?: Witness): Ending {
   const { tracks, steps } = game;
+  const states = tracks.map(startOf);
+  for (const [index, state] of states.entries()) witness?.(index, 0, state);
   for (let t = 1; t <= steps + 1; t++) {
     let balance = t <= steps ? game.balance(t) : 0;
     for (let index = 0; index < tracks.length; index++) {
       const track = tracks[index];
       if (t > steps && !track.finish) continue;
-      dice.rolls = 0;
+      dice.startStep();
       ledger.open(track.phase?.(Math.min(t, Math.max(steps, 1))), balance);
       if (t <= steps) track.step(states[index], dice, ledger);
       else track.finish?.(states[index], dice, ledger);
@@ -44,25 +54,23 @@ function playToHorizon(game: Game, states: State[], dice: FaceDice, ledger: Ledg
     }
     beat();
   }
-  return steps;
+  const measures = states.map((state, index) => lastMeasures(game, index, state));
+  return { steps, standing: "done", counts: ledger.counts, measures };
+}
+
+/** A track's last measures, once its state is known to be sound. */
+function lastMeasures(game: Game, track: number, state: State): number[] {
+  for (const field in state) {
+    const value = state[field];
+    if (typeof value !== "boolean" && !Number.isFinite(value)) stateKey(state);
+  }
+  return measured(game, track, state);
 }
 
 /** Plays one trial, die by die. */
 export function playTrial(game: Game, dice: FaceDice, ledger: Ledger, witness?: Witness): Ending {
-  const { tracks } = game;
   const { counts } = ledger;
   for (let counter = 0; counter < counts.length; counter++) counts[counter] = 0;
-  // A copy, because `start` may hand out the same object every time.
-  const states = tracks.map((track) => ({ ...track.start() }));
-  if (witness) for (const [index, state] of states.entries()) witness(index, 0, state);
-  const steps = game.goal
-    ? playToGoal(game, states[0], dice, ledger, witness)
-    : playToHorizon(game, states, dice, ledger, witness);
   beat();
-  for (const state of states) for (const field in state) if (!isPlain(state[field])) stateKey(state);
-  const standing = game.goal ? standingOf(tracks[0], states[0]) : "done";
-  if (standing === "going" && !game.capped) throw endlessTrial();
-  return { steps, standing, counts, measures: states.map((state, index) => measured(game, index, state)) };
+  return game.goal ? playToGoal(game, dice, ledger, witness) : playToHorizon(game, dice, ledger, witness);
 }
-
-const isPlain = (value: unknown) => Number.isFinite(value) || typeof value === "boolean" || typeof value === "string";

@@ -90,6 +90,14 @@ export class Scorecard {
       curves[index].points[t].add(measures[curves[index].measure], weight);
   }
 
+  /** The same for many states at once. `measures` is by state. */
+  allPassed(track: number, t: number, measures: number[][], states: number[], weights: number[]): void {
+    for (const { measure, points } of this.curvesOfTrack[track]) {
+      const tally = points[t];
+      for (let index = 0; index < states.length; index++) tally.add(measures[states[index]][measure], weights[index]);
+    }
+  }
+
   /** Notes whether and when trials reached the goal, but none of their metrics. */
   stopped(steps: number, standing: Standing, weight: number): void {
     this.weight += weight;

@@ -75,7 +75,9 @@ function prepare(file: string, given: Arguments, seen?: Set<string>) {
 
   return async ({ evaluate }: Runner) => {
     const estimates: (Estimate | undefined)[] = [];
-    const onCase = figure && ((one: CaseResult, index: number) => void (estimates[index] = estimate(one, figure)));
+    const onCase = (one: CaseResult, index: number) => {
+      estimates[index] = figure && estimate(one, figure);
+    };
     const result = await runScenario(scenario, evaluate, { full, figure, onCase });
     if (figure && !estimates.some((found) => found)) throw new Refusal(`No case has a ${figureName(figure)}.`);
     return async () => {

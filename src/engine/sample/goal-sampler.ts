@@ -13,10 +13,15 @@ export function goalSampler(game: Game, chain: Chain, graph: GoalNode[]): Sample
   const { size, lanes, start, nodes, stepsOffset } = writeGoalTables(machine, graph, game.counters.length, game.steps);
   const live = machine.claim(ABREAST * size);
   const ended = machine.claim((ABREAST + 1) * size);
-  const used = machine.claim(4 * (SLOTS + 1));
-  const table = machine.allocate(SLOTS * (size + 16));
+  const listEnd = machine.claim(4);
+  const table = machine.claim(4 * SLOTS);
+  const list = machine.claim(SLOTS * (size + 16));
   const { words, floats, kernels } = machine;
-  words[used / 4] = 0;
+  const empty = () => {
+    words[listEnd / 4] = list;
+    words.fill(0, table / 4, table / 4 + SLOTS);
+  };
+  empty();
 
   const counts = new Float64Array(game.counters.length);
   const ending: Ending = { steps: 0, standing: "going", counts, measures: [] };
@@ -33,21 +38,18 @@ export function goalSampler(game: Game, chain: Chain, graph: GoalNode[]): Sample
   }
 
   function flush(card: Scorecard): void {
-    for (; words[used / 4] > 0; words[used / 4]--) {
-      const slot = words[used / 4 + words[used / 4]];
-      record(slot, floats[(slot + size) / 8], card);
-      floats[(slot + size) / 8] = 0;
-    }
+    for (let entry = list; entry < words[listEnd / 4]; entry += size + 16) record(entry, floats[(entry + size) / 8], card);
+    empty();
   }
 
   return {
     flush,
     play(key, trials, card) {
       if (graph[0].outcomes.length === 0) return record(start, trials, card);
-      if (words[used / 4] + BLOCK > SLOTS * 0.75) flush(card);
+      if ((words[listEnd / 4] - list) / (size + 16) + BLOCK > SLOTS * 0.75) flush(card);
       machine.seed(key);
       for (let played = 0; played < trials; played += ABREAST) {
-        kernels.playAll(Math.min(ABREAST, trials - played), size, start, live, ended, table, used);
+        kernels.playAll(Math.min(ABREAST, trials - played), size, start, live, ended, table, listEnd);
         beat();
       }
     },

@@ -80,14 +80,16 @@ export function writeGoalTables(machine: Machine, graph: GoalNode[], counters: n
   const mostColumns = Math.min(MOST_COLUMNS, columnsFor(Math.ceil(COLUMN_ALLOWANCE / graph.length)));
   const waitBytes = Math.ceil(size / 32) * 32;
 
+  const first = machine.end;
   const rows = graph.map(({ outcomes }, index) => {
     if (outcomes.length === 0) return { label: ~index, address: 0 };
     const { wait, moves } = movesFrom(index, outcomes, mostColumns);
     const table = aliasTable(moves.map(({ chance }) => chance));
-    const address = machine.allocate(waitBytes + table.cuts.length * columnBytes) + waitBytes;
+    const address = machine.claim(waitBytes + table.cuts.length * columnBytes) + waitBytes;
     return { label: address + table.shift, address, filling: { wait, moves, table } };
   });
-  const start = machine.allocate(size);
+  const start = machine.claim(size);
+  machine.bytes.fill(0, first, machine.end);
   const { words } = machine;
   const digit = (outcome: Outcome, { counter, worth }: Lane) => Math.trunc(outcome.counts[counter] / worth) % base;
 

@@ -4,13 +4,13 @@ import type { Game } from "../game.ts";
 import { beat } from "../heartbeat.ts";
 import { COUNTER_PARTS } from "../ledger.ts";
 import { BLOCK, type Ending, type Sampler, Scorecard } from "../totals.ts";
-import { HorizonTables } from "./horizon-tables.ts";
-import { CENSUS } from "./layout.ts";
+import { accountSize, HorizonTables, RowWriter } from "./horizon-tables.ts";
+import { ACCOUNT, ACCOUNT_AND_BALANCE, OUTCOME_COUNTS, STATE_BYTES, STATE_ONLY, STATE_WAY, STATE_WAY_END, STATES } from "./layout.ts";
 import { emptyMachine } from "./machine.ts";
 
-const PILOT_TRIALS = 512;
+const PILOT_TRIALS = 256;
 const PILOT_STATES = 12_000;
-const PILOT_BYTES = 160e6;
+const PILOT_BYTES = 200e6;
 
 /** One track within a block. */
 interface Lane {
@@ -24,38 +24,36 @@ interface Lane {
   census: number[];
 }
 
+const slotOf = (state: number) => STATES + state * STATE_BYTES;
+
 /**
  * Samples a game of fixed length through the horizon kernel: all of a block's trials take one track's
- * step together. Whatever is the same in every trial is kept once, here, and not by the kernel.
+ * step together. Whatever is the same in every trial is kept once, here, and not in the trials' accounts.
  */
 class HorizonSampler implements Sampler {
   readonly machine = emptyMachine();
+  private readonly writer = new RowWriter(this.machine);
   private readonly lanes: Lane[];
-  /** The addresses of what each trial has spent in this step, and has counted, beyond the common part. */
-  private readonly spent = this.machine.claim(4 * BLOCK);
-  private readonly sums: number;
+  private readonly size: number;
+  private readonly accounts: number;
   private trials = 0;
   /** The pool less the common spending, and bounds on what any trial has left of it. */
   private left = 0;
   private least = 0;
   private most = 0;
   private commonCounts: number[] = [];
-  private spentVaries = true;
-  private sumsVary = true;
+  /** Whether the accounts hold anything from this step, and from this block. */
+  private spentVaries = false;
+  private countsVary = true;
 
   constructor(
     private readonly game: Game,
     chains: Chain[],
   ) {
     const { machine } = this;
-    this.sums = machine.claim(8 * BLOCK * game.counters.length);
-    this.lanes = chains.map((chain) => ({
-      chain,
-      tables: [],
-      states: machine.claim(2 * BLOCK),
-      occupied: [],
-      census: [],
-    }));
+    this.size = accountSize(game.counters.length);
+    this.accounts = machine.claim(BLOCK * this.size);
+    this.lanes = chains.map((chain) => ({ chain, tables: [], states: machine.claim(4 * BLOCK), occupied: [], census: [] }));
   }
 
   play(key: string, trials: number, card: Scorecard): void {
@@ -63,21 +61,20 @@ class HorizonSampler implements Sampler {
     machine.seed(key);
     this.trials = trials;
     this.commonCounts = game.counters.map(() => 0);
-    if (this.sumsVary) machine.bytes.fill(0, this.sums, this.sums + 8 * BLOCK * game.counters.length);
-    this.sumsVary = false;
+    if (this.countsVary) machine.bytes.fill(0, this.accounts, this.accounts + BLOCK * this.size);
+    this.countsVary = false;
     for (const lane of lanes) {
-      machine.bytes.fill(0, lane.states, lane.states + 2 * trials);
+      machine.bytes.fill(0, lane.states, lane.states + 4 * BLOCK);
       lane.occupied = [0];
       lane.census = [trials];
     }
     for (let t = 0; t <= game.steps; t++) {
       if (t > 0) this.refill(game.balance(t));
-      lanes.forEach((lane, track) => {
+      for (const [track, lane] of lanes.entries()) {
         if (t > 0) this.step(lane, lane.chain.phaseAt(t));
-        const { occupied, census, chain } = lane;
-        for (let i = 0; i < occupied.length; i++) card.passed(track, t, chain.measures[occupied[i]], census[i]);
+        card.allPassed(track, t, lane.chain.measures, lane.occupied, lane.census);
         beat();
-      });
+      }
     }
     this.refill(0);
     for (const lane of lanes) if (lane.chain.track.finish) this.step(lane, FINISH);
@@ -86,59 +83,73 @@ class HorizonSampler implements Sampler {
   }
 
   private refill(balance: number): void {
-    if (this.spentVaries) this.machine.bytes.fill(0, this.spent, this.spent + 4 * BLOCK);
+    if (this.spentVaries) this.machine.kernels.clearSpent(this.trials, this.accounts, this.size);
     this.spentVaries = false;
     this.left = this.least = this.most = balance;
   }
 
   private step(lane: Lane, phase: number): void {
-    lane.tables[phase] ??= new HorizonTables(this.machine, lane.chain, phase);
+    lane.tables[phase] ??= new HorizonTables(this.writer, lane.chain, phase);
     const tables = lane.tables[phase];
     const { occupied } = lane;
-    let index = tables.plainIndex();
-    const first = tables.point(occupied[0], this.most);
+    const { machine, least, most } = this;
+    const first = tables.row(occupied[0], most);
     let { leastSpend, mostSpend } = first;
-    let [pooled, varied, still] = [false, first.price < 0, true];
+    let pooled = false;
+    let varied = first.price < 0;
+    let still = true;
     for (let i = 0; i < occupied.length && !pooled; i++) {
-      const row = tables.point(occupied[i], this.most);
-      pooled = row.least > this.least;
+      const row = tables.row(occupied[i], most);
+      machine.words[(slotOf(occupied[i]) + STATE_WAY) / 4] = row.address;
+      pooled = row.least > least;
       varied ||= pooled || row.price !== first.price;
       still &&= row.outcomes.length === 1 && row.outcomes[0].next === occupied[i];
       leastSpend = Math.min(leastSpend, row.leastSpend);
       mostSpend = Math.max(mostSpend, row.mostSpend);
     }
-    if (pooled) index = tables.pooledIndex(occupied, this.most);
-    if (varied) this.spentVaries = this.sumsVary = true;
+    if (pooled) this.showLists(tables, occupied);
+    if (varied) this.spentVaries = this.countsVary = true;
     else {
       this.left -= leastSpend;
       for (const [counter, count] of first.outcomes[0].counts.entries()) this.commonCounts[counter] += count;
     }
     if (varied || !still) {
-      const { trials, left, spent, sums } = this;
-      const counters = this.game.counters.length;
-      this.machine.kernels.stepAll(trials, lane.states, index.address, index.top, left, spent, sums, counters, +varied);
+      const kind = pooled ? ACCOUNT_AND_BALANCE : varied ? ACCOUNT : STATE_ONLY;
+      machine.kernels.stepAll(this.trials, lane.states, this.accounts, this.size, kind);
       this.takeCensus(lane);
     }
-    this.least = pooled ? 0 : Math.max(0, this.least - mostSpend);
+    this.least = pooled ? 0 : Math.max(0, least - mostSpend);
     if (!pooled) this.most -= leastSpend;
+  }
+
+  /** Points each state at the place in its list of rows for a trial that has spent only what all have. */
+  private showLists(tables: HorizonTables, occupied: number[]): void {
+    for (const state of occupied) {
+      const { address, end } = tables.list(state, this.most);
+      this.machine.words[(slotOf(state) + STATE_WAY) / 4] = address + 4 * this.left;
+      this.machine.words[(slotOf(state) + STATE_WAY_END) / 4] = end;
+    }
   }
 
   private takeCensus(lane: Lane): void {
     const { words } = this.machine;
-    lane.occupied = [];
-    lane.census = [];
+    const { occupied, census } = lane;
+    this.machine.kernels.takeCensus(this.trials, lane.states);
+    let held = 0;
     for (let state = 0, found = 0; found < this.trials; state++) {
-      const count = words[CENSUS / 4 + state];
+      const at = slotOf(state) / 4;
+      const count = words[at] + words[at + 1] + words[at + 2] + words[at + 3];
       if (count === 0) continue;
-      words[CENSUS / 4 + state] = 0;
-      lane.occupied.push(state);
-      lane.census.push(count);
+      words[at] = words[at + 1] = words[at + 2] = words[at + 3] = 0;
+      occupied[held] = state;
+      census[held++] = count;
       found += count;
     }
+    occupied.length = census.length = held;
   }
 
   private count(trial: number, counter: number): number {
-    return this.commonCounts[counter] + this.machine.floats[this.sums / 8 + trial * this.commonCounts.length + counter];
+    return this.commonCounts[counter] + this.machine.long(this.accounts + trial * this.size + OUTCOME_COUNTS + 8 * counter);
   }
 
   private recordEachMetric(card: Scorecard): void {
@@ -150,7 +161,7 @@ class HorizonSampler implements Sampler {
         const { occupied, census, chain } = this.lanes[source.track];
         for (const [i, state] of occupied.entries()) tally.add(chain.measures[state][source.measure], census[i]);
       } else if (source.kind !== "counter") tally.add(game.steps, trials);
-      else if (!this.sumsVary) tally.add(this.commonCounts[source.counter] / COUNTER_PARTS, trials);
+      else if (!this.countsVary) tally.add(this.commonCounts[source.counter] / COUNTER_PARTS, trials);
       else for (let trial = 0; trial < trials; trial++) tally.add(this.count(trial, source.counter) / COUNTER_PARTS, 1);
     });
   }
@@ -162,7 +173,7 @@ class HorizonSampler implements Sampler {
     for (let trial = 0; trial < this.trials; trial++) {
       for (let counter = 0; counter < counts.length; counter++) counts[counter] = this.count(trial, counter);
       for (let track = 0; track < lanes.length; track++)
-        ending.measures[track] = lanes[track].chain.measures[machine.halves[lanes[track].states / 2 + trial]];
+        ending.measures[track] = lanes[track].chain.measures[machine.words[lanes[track].states / 4 + trial] / STATE_BYTES];
       card.ended(ending, 1);
     }
   }
@@ -172,7 +183,7 @@ class HorizonSampler implements Sampler {
 export function horizonSampler(game: Game, chains: Chain[]): Sampler {
   const sampler = new HorizonSampler(game, chains);
   for (const chain of chains) chain.mostStates = PILOT_STATES;
-  sampler.play("pilot", PILOT_TRIALS, new Scorecard({ ...game, metrics: [] }));
+  sampler.play("pilot", PILOT_TRIALS, new Scorecard(game));
   if (sampler.machine.end > PILOT_BYTES) throw new TooLarge("its tables would take too much memory");
   for (const chain of chains) Object.assign(chain, { mostStates: MOST_STATES, mostPaths: Infinity });
   return sampler;

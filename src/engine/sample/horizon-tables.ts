@@ -1,11 +1,14 @@
 import { TooLarge } from "../../errors.ts";
 import type { Chain, Outcome, Row } from "../chain.ts";
 import { aliasTable } from "./alias.ts";
-import { CELLS, OUTCOME_COUNTS, OUTCOME_SPEND, SHARED } from "./layout.ts";
+import { CELLS, OUTCOME_COUNTS, OUTCOME_NEXT, ROW_OUTCOMES, STATE_BYTES, UNDECIDED } from "./layout.ts";
 import type { Machine } from "./machine.ts";
 
 /** The most balances that one step may need to tell apart. */
 const MOST_BALANCES = 4096;
+
+/** The bytes in an outcome, and in a trial's account. */
+export const accountSize = (counters: number): number => Math.ceil((OUTCOME_COUNTS + 8 * counters) / 16) * 16;
 
 /** A row as the kernel reads it, with what the sampler asks about it before each step. */
 export interface WrittenRow extends Row {
@@ -16,55 +19,73 @@ export interface WrittenRow extends Row {
   mostSpend: number;
 }
 
-/** A lookup table from state (and balance) to row, in the machine's memory. */
-interface Index {
+/** The addresses of a state's rows for each balance from 0. The one at `end` serves all higher ones up to `most`. */
+export interface RowList {
   address: number;
-  capacity: number;
-  /** Balances from `top` up share a column. */
-  top: number;
+  end: number;
+  most: number;
 }
 
-/** Gives each outcome its whole cells, and puts the fractions left over in an alias table. */
-function writeRow(machine: Machine, outcomes: Outcome[]): number {
-  const whole = outcomes.map(({ chance }, index) => (index < SHARED ? Math.floor(chance * CELLS + 1e-12) : 0));
-  const leftOver = outcomes.map(({ chance }, index) => Math.max(0, chance * CELLS - whole[index]));
+/** Gives each chance its whole cells, and puts the fractions left over in an alias table. */
+function writeCells(machine: Machine, chances: number[]): number {
+  const whole = chances.map((chance, index) => (index < CELLS - 1 ? Math.floor(chance * CELLS + 1e-12) : 0));
+  const leftOver = chances.map((chance, index) => Math.max(0, chance * CELLS - whole[index]));
   const table = leftOver.some((weight) => weight > 0) ? aliasTable(leftOver) : { shift: 0, cuts: [], aliases: [] };
-  const before = 8 + 8 * table.cuts.length;
-  const outcomeBytes = OUTCOME_COUNTS + 8 * outcomes[0].counts.length;
-  const address = machine.claim(before + CELLS + outcomes.length * outcomeBytes) + before;
-  const { bytes, words, floats } = machine;
+  const before = 16 + 8 * table.cuts.length;
+  const address = machine.claim(before + CELLS) + before;
+  const { bytes, words } = machine;
   words[address / 4 - 1] = table.shift;
   table.cuts.forEach((cut, column) => {
     words[address / 4 - 4 - 2 * column] = cut;
     words[address / 4 - 3 - 2 * column] = table.aliases[column];
   });
   let cell = address;
-  outcomes.forEach(({ next, spend, counts }, index) => {
-    bytes.fill(index, cell, cell + whole[index]);
-    cell += whole[index];
-    const at = address + CELLS + index * outcomeBytes;
-    words[at / 4] = next;
-    words[(at + OUTCOME_SPEND) / 4] = spend;
-    floats.set(counts, (at + OUTCOME_COUNTS) / 8);
-  });
-  bytes.fill(SHARED, cell, address + CELLS);
+  for (const [index, count] of whole.entries()) {
+    bytes.fill(index + 1, cell, cell + count);
+    cell += count;
+  }
+  bytes.fill(0, cell, address + CELLS);
   return address;
+}
+
+/** Writes rows. Those with equal chances share their cells, so that far more of them stay in the processor's cache. */
+export class RowWriter {
+  private readonly cells = new Map<string, number>();
+
+  constructor(readonly machine: Machine) {}
+
+  write(state: number, outcomes: Outcome[]): number {
+    const { machine } = this;
+    const chances = outcomes.map(({ chance }) => chance);
+    const key = chances.join();
+    if (!this.cells.has(key)) this.cells.set(key, writeCells(machine, chances));
+    const size = accountSize(outcomes[0].counts.length);
+    const address = machine.claim(ROW_OUTCOMES + (outcomes.length + 1) * size);
+    const { bytes, words } = machine;
+    words[address / 4] = this.cells.get(key) as number;
+    let at = address + ROW_OUTCOMES;
+    bytes.fill(0, at, at + size);
+    words[(at + OUTCOME_NEXT) / 4] = state * STATE_BYTES + UNDECIDED;
+    for (const { next, spend, counts } of outcomes) {
+      at += size;
+      words[at / 4] = 4 * spend;
+      words[(at + OUTCOME_NEXT) / 4] = next * STATE_BYTES;
+      for (const [counter, count] of counts.entries()) machine.setLong(at + OUTCOME_COUNTS + 8 * counter, count);
+    }
+    return address;
+  }
 }
 
 /** One track's rows in one phase, written as trials first need them. */
 export class HorizonTables {
   private readonly written = new Map<Row, WrittenRow>();
   private readonly prices = new Map<string, number>();
-  /** By state: the row that the plain index points at. */
-  private readonly current: (WrittenRow | undefined)[] = [];
-  /** By state: its rows from the balance `mostBalance` down, once the pooled index has them. */
-  private readonly ladders: (WrittenRow[] | undefined)[] = [];
-  private mostBalance = 0;
-  private plain: Index = { address: 0, capacity: 0, top: 0 };
-  private pooled: Index = { address: 0, capacity: 0, top: 1 };
+  /** By state. */
+  private readonly lastRows: (WrittenRow | undefined)[] = [];
+  private readonly lists: (RowList | undefined)[] = [];
 
   constructor(
-    private readonly machine: Machine,
+    private readonly writer: RowWriter,
     private readonly chain: Chain,
     private readonly phase: number,
   ) {}
@@ -80,7 +101,7 @@ export class HorizonTables {
         outcomes,
         least,
         most,
-        address: writeRow(this.machine, outcomes),
+        address: this.writer.write(state, outcomes),
         price: others.length > 0 ? -1 : (this.prices.get(price) as number),
         leastSpend: outcomes.reduce((least, { spend }) => Math.min(least, spend), Infinity),
         mostSpend: outcomes.reduce((most, { spend }) => Math.max(most, spend), 0),
@@ -90,56 +111,28 @@ export class HorizonTables {
     return written;
   }
 
-  private emptyIndex(top: number): Index {
-    const capacity = 2 * this.chain.states.length + 16;
-    return { address: this.machine.claim(4 * capacity * (top + 1)), capacity, top };
-  }
-
-  /** Makes sure that the plain index has room for every state found so far. */
-  plainIndex(): Index {
-    if (this.plain.capacity < this.chain.states.length) {
-      this.plain = this.emptyIndex(0);
-      this.current.length = 0;
-      for (let state = 0; state < this.plain.capacity; state++) this.current.push(undefined);
-    }
-    return this.plain;
-  }
-
-  /** The row for a state at a balance, which the plain index then points at. */
-  point(state: number, balance: number): WrittenRow {
-    let row = this.current[state];
-    if (row === undefined || balance < row.least || balance > row.most) {
-      row = this.write(state, balance);
-      this.current[state] = row;
-      this.machine.words[this.plain.address / 4 + state] = row.address;
-    }
+  row(state: number, balance: number): WrittenRow {
+    const last = this.lastRows[state];
+    if (last !== undefined && last.least <= balance && balance <= last.most) return last;
+    const row = this.write(state, balance);
+    this.lastRows[state] = row;
     return row;
   }
 
-  /** An index of the given states' rows at every balance up to `most`. */
-  pooledIndex(states: readonly number[], most: number): Index {
-    if (most > this.mostBalance) this.ladders.length = 0;
-    this.mostBalance = Math.max(this.mostBalance, most);
-    let fresh = states.filter((state) => this.ladders[state] === undefined);
-    if (fresh.length === 0) return this.pooled;
-    let { top } = this.pooled;
-    for (const state of fresh) {
-      const ladder = [this.write(state, this.mostBalance)];
-      top = Math.max(top, ladder[0].least);
-      if (top > MOST_BALANCES) throw new TooLarge("one step can spend too many units of its pool");
-      for (let { least } = ladder[0]; least > 0; least = ladder[ladder.length - 1].least)
-        ladder.push(this.write(state, least - 1));
-      this.ladders[state] = ladder;
+  /** A state's rows for every balance up to `balance`. */
+  list(state: number, balance: number): RowList {
+    const known = this.lists[state];
+    if (known !== undefined && balance <= known.most) return known;
+    const top = this.write(state, balance);
+    if (top.least > MOST_BALANCES) throw new TooLarge("one step can spend too many units of its pool");
+    const address = this.writer.machine.claim(4 * (top.least + 1));
+    for (let left = top.least; left >= 0; ) {
+      const row = this.write(state, left);
+      this.writer.machine.words.fill(row.address, address / 4 + row.least, address / 4 + left + 1);
+      left = row.least - 1;
     }
-    if (top > this.pooled.top || this.pooled.capacity < this.chain.states.length) {
-      this.pooled = this.emptyIndex(top);
-      fresh = [...this.ladders.keys()];
-    }
-    for (const state of fresh) {
-      const at = this.pooled.address / 4 + state * (top + 1);
-      for (const { address, least, most } of this.ladders[state] ?? [])
-        this.machine.words.fill(address, at + least, at + Math.min(most, top) + 1);
-    }
-    return this.pooled;
+    const list = { address, end: address + 4 * top.least, most: top.most };
+    this.lists[state] = list;
+    return list;
   }
 }

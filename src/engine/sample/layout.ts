@@ -4,23 +4,35 @@
 export const GENERATOR = 1024;
 /** Random bits, made in bulk. */
 export const NOISE = 2048;
-export const NOISE_BYTES = 65536;
-/** Trials that the horizon kernel has put off to its second pass, as 32-bit indexes. */
-export const PUT_OFF = NOISE + NOISE_BYTES;
-/** How many trials are in each of 65,536 states. */
-export const CENSUS = PUT_OFF + 65536;
+/** Trials that the horizon kernel has put off to its second pass. */
+export const PUT_OFF = NOISE + 65536;
+/** A slot for each of 65,536 states. The horizon kernel knows a state by its slot's offset from here. */
+export const STATES = PUT_OFF + 65536;
+export const STATE_BYTES = 32;
+/** Added to a trial's state until its second draw. */
+export const UNDECIDED = 8;
+/** A slot holds four counts of the trials in that state, then the way to its row, and that way's end. */
+export const STATE_WAY = 16;
+export const STATE_WAY_END = 20;
 /** From here on, memory is handed out as each game needs it. */
-export const HEAP = CENSUS + 262144;
+export const HEAP = STATES + 65536 * STATE_BYTES;
 
-/** A horizon row: 256 one-byte cells, then its outcomes. The alias table for shared cells lies before it. */
+/**
+ * A horizon row holds the address of 256 one-byte cells, then its outcomes. A cell that outcomes share names
+ * outcome 0, which only marks the trial as undecided. The alias table that decides it lies before the cells.
+ */
 export const CELLS = 256;
-/** A cell that belongs wholly to no outcome. */
-export const SHARED = 255;
-/** A horizon outcome: the next state, the spend, then a 64-bit float for each counter. */
-export const OUTCOME_SPEND = 4;
+export const ROW_OUTCOMES = 16;
+/** A horizon outcome: four times the spend, the next state, then 64 bits for each counter. */
+export const OUTCOME_NEXT = 4;
 export const OUTCOME_COUNTS = 8;
 
 /** Trials that the goal kernel plays abreast. */
 export const ABREAST = 512;
 /** Slots in the goal kernel's hash table of endings. */
 export const SLOTS = 65536;
+
+/** What a horizon step has to attend to: the state alone, the account too, or the pool's balance as well. */
+export const STATE_ONLY = 0;
+export const ACCOUNT = 1;
+export const ACCOUNT_AND_BALANCE = 2;

@@ -7,32 +7,25 @@ interface Kernels {
   memory: WebAssembly.Memory;
   makeNoise(bytes: number): void;
   stepAll(...addressesAndSizes: number[]): void;
+  clearSpent(...addressesAndSizes: number[]): void;
+  takeCensus(trials: number, states: number): void;
   playAll(...addressesAndSizes: number[]): void;
 }
 
+const WORD = 0x100000000;
 const PAGE = 65_536;
 const MOST_BYTES = 1 << 30;
 
-/** The kernels and their memory. The views go stale when memory grows, so read them after `allocate`. */
+/** The kernels and their memory. The views go stale when memory grows, so read them after `claim`. */
 class Machine {
   readonly kernels = new WebAssembly.Instance(new WebAssembly.Module(KERNELS)).exports as unknown as Kernels;
   bytes = new Uint8Array();
-  halves = new Uint16Array();
   words = new Int32Array();
   floats = new Float64Array();
   /** The first free byte. */
   end = HEAP;
-  /** The end of what an earlier game wrote. */
-  private dirtyEnd = HEAP;
 
-  /** Zeroed memory, at a multiple of 32. */
-  allocate(size: number): number {
-    const address = this.claim(size);
-    if (address < this.dirtyEnd) this.bytes.fill(0, address, this.end);
-    return address;
-  }
-
-  /** Memory as it was left. */
+  /** Memory as it was left, at a multiple of 32. */
   claim(size: number): number {
     const address = this.end;
     this.end += Math.ceil(size / 32) * 32;
@@ -41,17 +34,20 @@ class Machine {
       const { memory } = this.kernels;
       memory.grow(Math.ceil((this.end * 1.25 - this.bytes.length) / PAGE));
       this.bytes = new Uint8Array(memory.buffer);
-      this.halves = new Uint16Array(memory.buffer);
       this.words = new Int32Array(memory.buffer);
       this.floats = new Float64Array(memory.buffer);
     }
     return address;
   }
 
-  /** Frees everything for the next game. */
-  clear(): void {
-    this.dirtyEnd = Math.max(this.dirtyEnd, Math.min(this.end, this.bytes.length));
-    this.end = HEAP;
+  /** A 64-bit integer. */
+  long(address: number): number {
+    return this.words[address / 4 + 1] * WORD + (this.words[address / 4] >>> 0);
+  }
+
+  setLong(address: number, value: number): void {
+    this.words[address / 4] = value;
+    this.words[address / 4 + 1] = Math.floor(value / WORD);
   }
 
   seed(key: string): void {
@@ -67,6 +63,6 @@ let shared: Machine | undefined;
 /** This thread's machine, emptied. The sampler that had it before must not be used again. */
 export function emptyMachine(): Machine {
   shared ??= new Machine();
-  shared.clear();
+  shared.end = HEAP;
   return shared;
 }

@@ -53,17 +53,10 @@ export const stepDie = defineSystem({
       const firstRung = Math.min(Math.max(modifier, 0), rules.maxSkips, lastRung);
       return { name: nameOf(item), equipmentCost: item.equipmentCost, abandonAfter: item.abandonAfter ?? 0, firstRung };
     });
-    const startOn = (item: number) => ({
-      item,
-      rung: items[item]?.firstRung ?? 0,
-      successes: 0,
-      equipped: false,
-      daysOnItem: 0,
-    });
 
     return {
       steps: setup.maxDays,
-      start: () => ({ ...startOn(0), learned: 0 }),
+      start: () => ({ item: 0, rung: items[0].firstRung, successes: 0, equipped: false, daysOnItem: 0, learned: 0 }),
       step(state, dice, turn) {
         const item = items[state.item];
         const day = days[state.rung];
@@ -90,7 +83,10 @@ export const stepDie = defineSystem({
         if (learned || (item.abandonAfter > 0 && ++state.daysOnItem === item.abandonAfter)) {
           turn.say?.(`${learned ? "has learned" : "gives up on"} ${item.name}`);
           if (learned) state.learned++;
-          Object.assign(state, startOn(state.item + 1));
+          state.item++;
+          state.rung = items[state.item]?.firstRung ?? 0;
+          state.successes = state.daysOnItem = 0;
+          state.equipped = false;
         }
       },
       done: (state) => state.item === items.length || state.learned >= room,

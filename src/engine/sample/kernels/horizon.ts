@@ -1,67 +1,120 @@
 // One step of one track for a whole block of trials. See horizon-tables.ts for the tables.
-import { CELLS, CENSUS, NOISE, OUTCOME_COUNTS, OUTCOME_SPEND, PUT_OFF, SHARED } from "../layout";
+//
+// A trial has a state in each track, and one account of `size` bytes that is laid out like an outcome, so
+// that spending and counting are one addition. `size` and `kind` are constants wherever they are used, so
+// tests on them cost nothing.
+import {
+  ACCOUNT, ACCOUNT_AND_BALANCE, NOISE, OUTCOME_NEXT, PUT_OFF, ROW_OUTCOMES, STATE_ONLY, STATE_WAY, STATE_WAY_END,
+  STATES, UNDECIDED,
+} from "../layout";
 import { makeNoise } from "./random";
 
-/** The row for a trial: by its state and, where the pool may run short, by what is left of it. */
-@inline function rowOf(trial: u32, states: u32, index: u32, top: i32, left: i32, spent: u32, pooled: bool): u32 {
-  const state = <u32>load<u16>(states + (trial << 1));
-  if (!pooled) return load<u32>(index + (state << 2));
-  const balance = min<i32>(left - load<i32>(spent + (trial << 2)), top);
-  return load<u32>(index + ((state * (top + 1) + balance) << 2));
+/** Where the pool may run short, a state's way leads to a list of rows by balance, and otherwise to its row. */
+@inline function rowOf(slot: u32, account: u32, kind: u32): u32 {
+  const way = load<u32>(slot, STATES + STATE_WAY);
+  if (kind != ACCOUNT_AND_BALANCE) return way;
+  return load<u32>(min<u32>(way - load<u32>(account), load<u32>(slot, STATES + STATE_WAY_END)));
 }
 
-/** Moves a trial as an outcome says, and counts it in its new state. */
-@inline function take(trial: u32, outcome: u32, states: u32, spent: u32, sums: u32, counters: u32, varied: bool): void {
-  const next = load<u32>(outcome, CELLS);
-  store<u16>(states + (trial << 1), next);
-  store<u32>(next << 2, load<u32>(next << 2, CENSUS) + 1, CENSUS);
-  if (!varied) return;
-  store<i32>(spent + (trial << 2), load<i32>(spent + (trial << 2)) + load<i32>(outcome, CELLS + OUTCOME_SPEND));
-  for (let counter: u32 = 0; counter < counters; counter++) {
-    const sum = sums + ((trial * counters + counter) << 3);
-    store<f64>(sum, load<f64>(sum) + load<f64>(outcome + (counter << 3), CELLS + OUTCOME_COUNTS));
-  }
+/** Moves a trial as an outcome says. */
+@inline function take(outcome: u32, state: u32, account: u32, size: u32, kind: u32): void {
+  store<u32>(state, load<u32>(outcome, ROW_OUTCOMES + OUTCOME_NEXT));
+  if (kind == STATE_ONLY) return;
+  v128.store(account, i64x2.add(v128.load(account), v128.load(outcome, ROW_OUTCOMES)));
+  if (size > 16)
+    for (let at: u32 = 16; at < size; at += 16)
+      v128.store(account + at, i64x2.add(v128.load(account + at), v128.load(outcome + at, ROW_OUTCOMES)));
 }
 
-@inline function pass(
-  trials: u32, states: u32, index: u32, top: i32, left: i32, spent: u32, sums: u32, counters: u32,
-  pooled: bool, varied: bool,
-): void {
-  const outcomeBytes = OUTCOME_COUNTS + (counters << 3);
-  // One random byte picks a cell, and nearly every cell names an outcome.
-  makeNoise(trials);
-  let putOff: u32 = 0;
-  for (let trial: u32 = 0; trial < trials; trial++) {
-    const row = rowOf(trial, states, index, top, left, spent, pooled);
-    const cell = <u32>load<u8>(row + <u32>load<u8>(trial, NOISE));
-    if (cell != SHARED) take(trial, row + cell * outcomeBytes, states, spent, sums, counters, varied);
-    else {
-      store<u32>(putOff, trial, PUT_OFF);
-      putOff += 4;
+/** One random byte picks a cell, which names an outcome. There is no branch to mispredict. */
+@inline function draw(byte: u32, state: u32, account: u32, size: u32, kind: u32): void {
+  const row = rowOf(load<u32>(state), account, kind);
+  take(row + <u32>load<u8>(load<u32>(row) + byte) * size, state, account, size, kind);
+}
+
+/** Lists in PUT_OFF the trials that are still undecided, looking at 64 at a time. Returns the list's end. */
+function findUndecided(trials: u32, states: u32): u32 {
+  let end: u32 = 0;
+  for (let first: u32 = 0; first < trials; first += 64) {
+    let flags: u64 = 0;
+    for (let at = states + 4 * first + 192; at >= states + 4 * first; at -= 64) {
+      const low = i16x8.narrow_i32x4_s(flagged(at), flagged(at + 16));
+      const high = i16x8.narrow_i32x4_s(flagged(at + 32), flagged(at + 48));
+      flags = (flags << 16) | <u32>i8x16.bitmask(i8x16.narrow_i16x8_s(low, high));
     }
+    for (; flags != 0; flags &= flags - 1, end += 4) store<u32>(end, first + <u32>ctz(flags), PUT_OFF);
   }
-  // The rest draw 32 more bits, from an alias table of the chances that the whole cells left over.
-  makeNoise(putOff);
-  for (let at: u32 = 0; at < putOff; at += 4) {
-    const trial = load<u32>(at, PUT_OFF);
-    const row = rowOf(trial, states, index, top, left, spent, pooled);
-    const draw = load<u32>(at, NOISE);
-    const column = draw >>> load<u32>(row - 4);
-    const entry = row - 16 - (column << 3);
-    const chosen = draw < load<u32>(entry) ? column : load<u32>(entry, 4);
-    take(trial, row + chosen * outcomeBytes, states, spent, sums, counters, varied);
+  return end;
+}
+
+/** Four states with their UNDECIDED bits moved into their signs. */
+@inline function flagged(states: u32): v128 {
+  return i32x4.shl(v128.load(states), clz<u32>(UNDECIDED));
+}
+
+@inline function pass(trials: u32, states: u32, accounts: u32, size: u32, kind: u32): void {
+  makeNoise(trials);
+  let trial: u32 = 0;
+  for (let state = states, account = accounts; trial + 4 <= trials; trial += 4, state += 16, account += 4 * size) {
+    draw(load<u8>(trial, NOISE), state, account, size, kind);
+    draw(load<u8>(trial, NOISE + 1), state + 4, account + size, size, kind);
+    draw(load<u8>(trial, NOISE + 2), state + 8, account + 2 * size, size, kind);
+    draw(load<u8>(trial, NOISE + 3), state + 12, account + 3 * size, size, kind);
+  }
+  for (; trial < trials; trial++) draw(load<u8>(trial, NOISE), states + 4 * trial, accounts + trial * size, size, kind);
+
+  // The few on a shared cell draw 32 more bits, from an alias table of the chances that whole cells left over.
+  const end = findUndecided(trials, states);
+  makeNoise(end);
+  for (let at: u32 = 0; at < end; at += 4) {
+    trial = load<u32>(at, PUT_OFF);
+    const row = rowOf(load<u32>(states + 4 * trial) - UNDECIDED, accounts + trial * size, kind);
+    const bits = load<u32>(at, NOISE);
+    const cells = load<u32>(row);
+    const column = bits >>> load<u32>(cells - 4);
+    const entry = cells - 16 - (column << 3);
+    const chosen = select<u32>(column, load<u32>(entry, 4), bits < load<u32>(entry));
+    take(row + (chosen + 1) * size, states + 4 * trial, accounts + trial * size, size, kind);
   }
 }
 
-/**
- * `top` is 0 unless rows depend on the balance; `varied` says whether spends and counts differ between
- * trials. Each call of `pass` is compiled by itself, with its constants folded in.
- */
-export function stepAll(
-  trials: u32, states: u32, index: u32, top: i32, left: i32, spent: u32, sums: u32, counters: u32, varied: bool,
-): void {
-  if (counters != 1) pass(trials, states, index, top, left, spent, sums, counters, top > 0, varied);
-  else if (top > 0) pass(trials, states, index, top, left, spent, sums, 1, true, true);
-  else if (varied) pass(trials, states, index, 0, 0, spent, sums, 1, false, true);
-  else pass(trials, states, index, 0, 0, 0, 0, 1, false, false);
+// The usual cases each get a function, in which `pass` is compiled with its constants folded in. They are
+// exported only so that the optimizer does not merge them again.
+export function passStateOnly(trials: u32, states: u32): void {
+  pass(trials, states, 0, 16, STATE_ONLY);
+}
+
+export function passAccount(trials: u32, states: u32, accounts: u32): void {
+  pass(trials, states, accounts, 16, ACCOUNT);
+}
+
+export function passBalance(trials: u32, states: u32, accounts: u32): void {
+  pass(trials, states, accounts, 16, ACCOUNT_AND_BALANCE);
+}
+
+export function stepAll(trials: u32, states: u32, accounts: u32, size: u32, kind: u32): void {
+  if (size > 16) pass(trials, states, accounts, size, kind);
+  else if (kind == STATE_ONLY) passStateOnly(trials, states);
+  else if (kind == ACCOUNT) passAccount(trials, states, accounts);
+  else passBalance(trials, states, accounts);
+}
+
+export function clearSpent(trials: u32, accounts: u32, size: u32): void {
+  for (let account = accounts, end = accounts + trials * size; account < end; account += size) store<u64>(account, 0);
+}
+
+@inline function countIn(slot: u32): void {
+  store<u32>(slot, load<u32>(slot, STATES) + 1, STATES);
+}
+
+/** Counts the trials in each state. Neighbours use different counts, so that they need not wait for each other. */
+export function takeCensus(trials: u32, states: u32): void {
+  let at = states;
+  for (const end = states + 4 * (trials & ~3); at < end; at += 16) {
+    countIn(load<u32>(at));
+    countIn(load<u32>(at, 4) + 4);
+    countIn(load<u32>(at, 8) + 8);
+    countIn(load<u32>(at, 12) + 12);
+  }
+  for (; at < states + 4 * trials; at += 4) countIn(load<u32>(at));
 }

@@ -1,3 +1,3 @@
-export { playAll } from "./goal";
-export { stepAll } from "./horizon";
-export { makeNoise } from "./random";
+export * from "./goal";
+export * from "./horizon";
+export * from "./random";

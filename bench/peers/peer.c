@@ -1,0 +1,144 @@
+// The benchmark's workloads by hand, die by die, with the tallies that Whetstone keeps.
+// Usage: peer WORKLOAD TRIALS. Prints the seconds taken and some metrics' means as JSON.
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#define INLINE static inline __attribute__((always_inline))
+
+typedef struct { uint32_t a, b, c, d; } Random;
+
+INLINE uint32_t rotated(uint32_t x, int by) { return x << by | x >> (32 - by); }
+
+// One die from xoshiro128++. Multiplying without rejection is unfair by less than 1 in 40 million.
+INLINE int roll(Random *r, uint32_t sides) {
+  uint32_t word = rotated(r->a + r->d, 7) + r->a, shifted = r->b << 9;
+  r->c ^= r->a; r->d ^= r->b; r->b ^= r->c; r->a ^= r->d; r->c ^= shifted; r->d = rotated(r->d, 11);
+  return (int)((uint64_t)word * sides >> 32) + 1;
+}
+
+INLINE int clamp(int value, int low, int high) { return value < low ? low : value > high ? high : value; }
+
+static const Random SEED = {0x9e3779b9, 0x243f6a88, 0xb7e15162, 0x8aed2a6a};
+static long trials;
+
+static void print_mean(const char *name, const uint32_t *tally, int size, double unit) {
+  double sum = 0;
+  for (int value = 0; value < size; value++) sum += (double)tally[value] * value;
+  printf("\"%s\": %.9f, ", name, sum * unit / trials);
+}
+
+static void campaigns(void) {
+  static const int LADDER[] = {20, 12, 10, 8, 6, 4, 4};
+  static uint32_t days[4096], hours[16384], gold[8192], learned[2];
+  Random r = SEED;
+  for (long trial = 0; trial < trials; trial++) {
+    int day = 0, rung = 0;
+    for (; rung < 7 && day < 3650; day++)
+      if (roll(&r, LADDER[rung]) == LADDER[rung]) rung++;
+    days[day]++; hours[4 * day]++; gold[2 * day]++; learned[rung == 7]++;
+  }
+  print_mean("days", days, 4096, 1);
+  print_mean("hours", hours, 16384, 1);
+  print_mean("gold", gold, 8192, 1);
+  print_mean("learned", learned, 2, 1);
+}
+
+static void characteristic(void) {
+  enum { METRICS = 8, SIZE = 16384 };
+  static const char *NAMES[] = {"gained", "attempts", "taught", "weeks", "silver", "heroPoints", "value", "skill"};
+  static uint32_t tally[METRICS][SIZE];
+  Random r = SEED;
+  for (long trial = 0; trial < trials; trial++) {
+    int gained = 0, attempts = 0, taught = 0, weeks = 0, silver = 0, spent = 0, value = 12, skill = 55;
+    for (; gained < 3 && attempts < 26; attempts++) {
+      int helped = 80 - skill >= 20;
+      weeks += 2;
+      if (helped) { taught++; silver += 2 * (50 + 57); }
+      if (roll(&r, 100) > clamp(helped ? skill + 8 : skill - 20, 5, 95)) { skill++; continue; }
+      int lacking = value + 1 - roll(&r, 6) - roll(&r, 6) - roll(&r, 6) - (helped ? 6 : 0);
+      if (value >= 21 || lacking > (helped ? 0 : 3 - spent)) { skill++; continue; }
+      if (lacking > 0) spent += lacking;
+      value++;
+      if (++gained < 3) { value++; weeks += 4; }
+    }
+    int values[] = {gained, attempts, taught, weeks, silver, spent, value, skill};
+    for (int metric = 0; metric < METRICS; metric++) tally[metric][values[metric]]++;
+  }
+  for (int metric = 0; metric < METRICS; metric++) print_mean(NAMES[metric], tally[metric], SIZE, 1);
+}
+
+enum { SEASONS = 40, MOST_SKILLS = 20, RATINGS = 200, QUARTERS = 8192, NEGLECT = -1, MAINTAIN = 0 };
+
+// `tries` is NEGLECT, MAINTAIN, or the tries a season of a skill that is advanced. KF is counted in quarters.
+typedef struct { int count, rating[MOST_SKILLS], tries[MOST_SKILLS], budget[SEASONS], task; } Character;
+
+static void kung_fu(const Character *who, const char *first, const char *last) {
+  static uint32_t ratings[SEASONS + 1][MOST_SKILLS][RATINGS], peaks[SEASONS + 1][MOST_SKILLS][RATINGS], kf[QUARTERS], task[2];
+  Random r = SEED;
+  for (long trial = 0; trial < trials; trial++) {
+    int rating[MOST_SKILLS], peak[MOST_SKILLS], paid = 0;
+    for (int skill = 0; skill < who->count; skill++) rating[skill] = peak[skill] = who->rating[skill];
+    for (int season = 0; season < SEASONS; season++) {
+      int left = who->budget[season];
+      for (int skill = 0; skill < who->count; skill++) {
+        int now = rating[skill], top = peak[skill], tries = who->tries[skill], before = left;
+        if (tries > 0) {
+          for (int made = 0; now < top && made < 3 && left >= 4; made++) { left -= 4; now++; }
+          for (int made = 0; now == top && made < tries && left >= 4; made++) {
+            if (made > 0 && roll(&r, 100) > 50) break;
+            left -= 4;
+            int chance = 90 - now, face = roll(&r, 100);
+            if (face <= clamp(chance, 5, 95)) top = now += face <= clamp((chance + 10) / 20, 1, 5) ? 4 : now >= 90 ? 1 : 2;
+          }
+        }
+        if (left == before) {
+          if (tries != NEGLECT && left > 0) left--;
+          else now -= roll(&r, 100) <= 25 && now > 0;
+        }
+        rating[skill] = now; peak[skill] = top;
+        ratings[season + 1][skill][now]++; peaks[season + 1][skill][top]++;
+      }
+      paid += who->budget[season] - left;
+    }
+    kf[paid]++;
+    if (who->task) { int penalty = roll(&r, 100) > 50 ? 15 : 0; task[roll(&r, 100) <= clamp(rating[0] - penalty, 5, 95)]++; }
+  }
+  char name[32];
+  sprintf(name, "%s.peak", first); print_mean(name, peaks[SEASONS][0], RATINGS, 1);
+  sprintf(name, "%s.rating", last); print_mean(name, ratings[SEASONS][who->count - 1], RATINGS, 1);
+  if (who->task) { sprintf(name, "%s.task", first); print_mean(name, task, 2, 1); }
+  print_mean("kf", kf, QUARTERS, 0.25);
+}
+
+static void twenty_skills(int crowded) {
+  Character who = {.count = 20};
+  for (int skill = 0; skill < 20; skill++) {
+    who.rating[skill] = 30 + skill;
+    who.tries[skill] = skill < 6 && crowded ? 3 : skill < 10 ? 1 : skill < 14 ? MAINTAIN : crowded ? 1 : NEGLECT;
+  }
+  for (int season = 0; season < SEASONS; season++) who.budget[season] = crowded ? 64 : 104;
+  kung_fu(&who, "Skill 01", "Skill 20");
+}
+
+static void veteran(void) {
+  Character who = {.count = 4, .rating = {60, 50, 40, 45}, .tries = {3, 2, 1, 2}, .task = 1};
+  for (int season = 0; season < SEASONS; season++) who.budget[season] = season < 12 ? 104 : season < 28 ? 0 : 32;
+  kung_fu(&who, "Sword", "Dodge");
+}
+
+int main(int count, char **words) {
+  if (count != 3) return 2;
+  trials = atol(words[2]);
+  struct timespec from, to;
+  clock_gettime(CLOCK_MONOTONIC, &from);
+  printf("{ ");
+  if (!strcmp(words[1], "campaigns")) campaigns();
+  else if (!strcmp(words[1], "characteristic")) characteristic();
+  else if (!strcmp(words[1], "veteran")) veteran();
+  else twenty_skills(!strcmp(words[1], "crowded"));
+  clock_gettime(CLOCK_MONOTONIC, &to);
+  printf("\"seconds\": %f }\n", to.tv_sec - from.tv_sec + (to.tv_nsec - from.tv_nsec) / 1e9);
+}

@@ -1,0 +1,3 @@
+# Mythras: as Legend, but it is enough to equal the skill.
+extends: legend.yaml
+rules: { needs: at-least }

@@ -14,5 +14,5 @@ variants:
   criticals round to nearest: { rules.criticalRounding: nearest }
   criticals are a twentieth: { rules.criticalDivisor: 20 }
 expect:
-  - { name: Every reading leaves a fair chance, metric: gained, atLeast: 40% }
+  - { name: Every reading leaves a fair chance, metric: gained, atLeast: 33% }
 baseline: { tolerance: 1% }

@@ -11,5 +11,11 @@ sweep:
   setup.value: 12..18
 expect:
   - { name: No gain at 18 without them, metric: gained, variant: none, where: { setup.value: 18 }, atMost: 0 }
-  - { name: Two points do not make 18 routine, metric: gained, variant: two Hero Points, where: { setup.value: 18 }, atMost: 10% }
+  - {
+      name: Two points do not make 18 routine,
+      metric: gained,
+      variant: two Hero Points,
+      where: { setup.value: 18 },
+      atMost: 10%,
+    }
 baseline: { tolerance: 1% }

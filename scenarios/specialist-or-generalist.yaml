@@ -2,6 +2,7 @@
 # the rest fade; the other gives each skill one try.
 title: Specialist or generalist, after ten years
 system: kung-fu
+trials: 200000
 setup:
   seasons: 40
   life: 20

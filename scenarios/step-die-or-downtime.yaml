@@ -2,6 +2,7 @@
 # down. One variable gives all three the same Intelligence modifier.
 title: Step-die training or the official downtime rules?
 system: step-die
+method: exact
 vars: { intelligence: 0 }
 setup: { modifier: $intelligence }
 variants:
@@ -12,5 +13,11 @@ sweep:
   vars.intelligence: 0..4
 expect:
   - { name: The core rule takes 250 days, metric: days, variant: 250 days, between: [250, 250] }
-  - { name: The house rule is near the workweeks, metric: days, variant: step-die, ratioTo: ten workweeks, between: [0.4, 1.4] }
+  - {
+      name: The house rule is near the workweeks,
+      metric: days,
+      variant: step-die,
+      ratioTo: ten workweeks,
+      between: [0.4, 1.4],
+    }
 baseline: { tolerance: 1% }

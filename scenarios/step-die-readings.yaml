@@ -9,6 +9,18 @@ variants:
   bonuses on the last die too: { rules.bonusesOnLastDie: true }
   each success restarts the ladder: { rules.afterSuccess: restart }
 expect:
-  - { name: Stacking is a small matter, metric: days, variant: bonuses stack, ratioTo: as we read it, between: [0.85, 1.15] }
-  - { name: Restarting is not, metric: days, variant: each success restarts the ladder, ratioTo: as we read it, atLeast: 1.5 }
+  - {
+      name: Stacking is a small matter,
+      metric: days,
+      variant: bonuses stack,
+      ratioTo: as we read it,
+      between: [0.85, 1.15],
+    }
+  - {
+      name: Restarting is not,
+      metric: days,
+      variant: each success restarts the ladder,
+      ratioTo: as we read it,
+      atLeast: 1.5,
+    }
 baseline: { tolerance: 1% }

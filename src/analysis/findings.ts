@@ -1,7 +1,7 @@
 import { disagrees } from "../stats/case-result.ts";
 import { percent } from "../stats/format.ts";
 import { byPoint, type CaseResult, distinct, type Finding, own } from "../stats/result.ts";
-import { grouped, someOf } from "../words.ts";
+import { counted, grouped, someOf } from "../words.ts";
 import type { Probes } from "./probes.ts";
 import { trendAlong } from "./trends.ts";
 import { beater } from "./worth.ts";
@@ -22,7 +22,7 @@ const named = (some: readonly CaseResult[]) =>
 const among = (some: readonly CaseResult[], cases: readonly CaseResult[]) =>
   cases.length === 1 ? "" : some.length === cases.length ? " in every case" : ` in ${named(some)}`;
 
-/** "12% of trials", and where, for the cases in which a share is above 0. */
+/** "12% of trials", and where, if a share is above 0 in any case. */
 function howOften(
   cases: readonly CaseResult[],
   shareOf: (one: CaseResult) => number | undefined,
@@ -30,9 +30,9 @@ function howOften(
 ) {
   const some = cases.filter((one) => shareOf(one)).sort((a, b) => (shareOf(b) ?? 0) - (shareOf(a) ?? 0));
   if (some.length === 0) return undefined;
-  const rest = some.length > 1 ? `, and in ${grouped(some.length - 1)} other case${some.length > 2 ? "s" : ""}` : "";
+  const rest = some.length > 1 ? `, the most of ${grouped(some.length)} such cases` : "";
   return say(
-    `${percent(shareOf(some[0]) ?? 0)} of trials${cases.length > 1 ? ` of "${some[0].name}"` : ""}${rest}`,
+    `${percent(shareOf(some[0]) ?? 0)} of trials${cases.length > 1 ? ` (in "${some[0].name}"${rest})` : ""}`,
     some[0],
   );
 }
@@ -50,15 +50,17 @@ const FINDERS: Record<Finding["kind"], Finder> = {
   unreachable(cases) {
     const some = cases.filter(({ unreachable }) => unreachable);
     return some.length > 0
-      ? [`The goal can never be reached${among(some, cases)}: no fall of the dice gets there.`]
+      ? [
+          `The goal can never be reached${among(some, cases)}: no fall of the dice gets there, so the means are cut short.`,
+        ]
       : [];
   },
   cap: (cases) => [
     howOften(
       cases,
-      ({ capped }) => capped,
+      ({ capped, unreachable }) => (unreachable ? 0 : capped),
       (often, { about }) =>
-        `The cap of ${grouped(about.steps ?? 0)} ${about.steps === 1 ? about.unit.replace(/s$/, "") : about.unit} stops ${often}. They count as they stood, so the means are cut short.`,
+        `The cap of ${counted(about.steps ?? 0, about.unit)} stops ${often}. They count as they stood, so the means are cut short.`,
     ),
   ],
   never: (cases) =>

@@ -17,6 +17,8 @@ export interface Effect {
   /** Of the change. It allows for the number of effects. */
   interval: Interval;
   withinNoise: boolean;
+  /** A cap cuts the figure short. */
+  cutShort: boolean;
   /** The setting chooses between readings of an unclear text. */
   reading: boolean;
 }
@@ -30,6 +32,8 @@ export interface Sensitivity extends Figure {
   baseInterval: Interval;
   /** The largest first. */
   effects: Effect[];
+  /** Notches that put the goal out of reach, and so have no figure worth ranking. */
+  breaking: { path: string; to: unknown }[];
 }
 
 /** Turns each setting of a case by one notch, and ranks what that does to a figure. */
@@ -48,27 +52,35 @@ export async function sensitivity(one: Case, figure: Figure, ask: Ask, evaluate:
     ask,
   );
 
-  const effects = turns.flatMap(({ knob, to, changed }): Effect[] => {
-    const found = readings.find(changed, figure);
-    if (!found) return [];
-    const { value: gap, interval } = difference(found, base);
-    const change = Math.abs(gap) <= 1e-9 * Math.max(1, Math.abs(base.value)) ? 0 : Number(gap.toPrecision(10));
-    const withinNoise = change !== 0 && clearSign(interval) === 0;
-    return [
-      {
-        path: formatPath(knob.path),
-        from: knob.value,
-        to,
-        value: found.value,
-        change,
-        interval,
-        withinNoise,
-        reading: knob.shape.reading === true,
-      },
-    ];
-  });
-  effects.sort((a, b) => Math.abs(b.change) - Math.abs(a.change));
   const result = readings.resultOf(one);
+  const breaks = ({ changed }: (typeof turns)[number]) =>
+    readings.resultOf(changed).unreachable &&
+    !result.unreachable &&
+    figure.metric !== "unfinished" &&
+    !result.about.odds.includes(figure.metric);
+  const effects = turns
+    .filter((turn) => !breaks(turn))
+    .flatMap(({ knob, to, changed }): Effect[] => {
+      const found = readings.find(changed, figure);
+      if (!found) return [];
+      const { value: gap, interval } = difference(found, base);
+      const change = Math.abs(gap) <= 1e-9 * Math.max(1, Math.abs(base.value)) ? 0 : Number(gap.toPrecision(10));
+      const withinNoise = change !== 0 && clearSign(interval) === 0;
+      return [
+        {
+          path: formatPath(knob.path),
+          from: knob.value,
+          to,
+          value: found.value,
+          change,
+          interval,
+          withinNoise,
+          cutShort: readings.resultOf(changed).capped >= 0.0005,
+          reading: knob.shape.reading === true,
+        },
+      ];
+    });
+  effects.sort((a, b) => Math.abs(b.change) - Math.abs(a.change));
   return {
     ...figure,
     case: one.name,
@@ -78,5 +90,6 @@ export async function sensitivity(one: Case, figure: Figure, ask: Ask, evaluate:
     base: base.value,
     baseInterval: base.interval,
     effects,
+    breaking: turns.filter(breaks).map(({ knob, to }) => ({ path: formatPath(knob.path), to })),
   };
 }

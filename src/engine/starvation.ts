@@ -6,7 +6,7 @@ import { playTrial } from "./play.ts";
 const PROBED_STEPS = 20_000;
 const MOST_TRIALS = 32;
 
-/** For each track that the pool fails, the rough share of steps in which it asks and gets nothing. */
+/** For each track that the pool fails, the rough share of steps in which it asks and the others have left it nothing. */
 export function starvation(game: Game): [track: string, share: number][] {
   if (!game.campaign.pool || game.goal || game.steps === 0) return [];
   const trials = Math.min(MOST_TRIALS, Math.ceil(PROBED_STEPS / (game.steps * game.tracks.length)));
@@ -15,7 +15,7 @@ export function starvation(game: Game): [track: string, share: number][] {
   const starved = game.tracks.map(() => 0);
   for (let trial = 0; trial < trials; trial++)
     playTrial(game, dice, ledger, (track, t) => {
-      if (ledger.denied && ledger.spent === 0 && t <= game.steps) starved[track]++;
+      if (ledger.denied && ledger.spent === 0 && t <= game.steps && game.balance(t) > 0) starved[track]++;
       ledger.denied = false;
     });
   return game.tracks.flatMap(({ name = "the track" }, track) =>

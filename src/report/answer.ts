@@ -1,7 +1,7 @@
 import { pathLabel, valueLabel } from "../scenario/paths.ts";
 import { gapInWords, inWords, meanOf, percent, plain, type Scale, scaleOf } from "../stats/format.ts";
 import { clearSign, difference } from "../stats/intervals.ts";
-import { byPoint, type CaseResult, own, type Result } from "../stats/result.ts";
+import { type CaseResult, leadingPoint, ONLY_VARIANT, own, type Result } from "../stats/result.ts";
 import { capitalized, counted, listed } from "../words.ts";
 
 /** "modifier 0, level 3". */
@@ -9,6 +9,9 @@ export const pointLabel = (at: Record<string, unknown>): string =>
   Object.entries(at)
     .map(([path, value]) => `${pathLabel(path)} ${valueLabel(value)}`)
     .join(", ");
+
+/** " in "solo"", unless it is the only case of a scenario that names none. */
+export const inCase = (name: string): string => (name === ONLY_VARIANT ? "" : ` in "${name}"`);
 
 const mean = (one: CaseResult, metric: string, scale: Scale) => inWords(meanOf(one.metrics[metric]), scale);
 
@@ -22,7 +25,7 @@ function account(one: CaseResult, subject: string | undefined, scale: Scale): [s
   const within = steps === null ? "" : `${goal ? "within" : "after"} ${counted(steps, unit)}`;
   if (goal && time && scale.odds) {
     const spent = `On average it takes ${mean(one, time, scaleOf([one], time))}${paid ? ` and ${paid}` : ""}${short}.`;
-    return [`the odds ${subject ? `for ${subject} ` : ""}are ${figure} ${within}`.trim(), spent];
+    return [`the odds of reaching the goal ${within} are ${figure}${subject ? ` for ${subject}` : ""}`.trim(), spent];
   }
   if (headline === time) {
     const spread =
@@ -48,7 +51,7 @@ function versus(one: CaseResult, first: CaseResult, metric: string, scale: Scale
 
 /** The answer in a sentence or two: the first case, and the other variants against it. */
 export function answerOf({ cases }: Result): string {
-  const [first, ...rest] = byPoint(cases)[0];
+  const [first, ...rest] = leadingPoint(cases);
   const metric = first.about.headline;
   const others = rest.filter(({ metrics }) => own(metrics, metric));
   const scale = scaleOf([first, ...others], metric);

@@ -6,6 +6,7 @@ import { figureName } from "../stats/figure.ts";
 import { percent, plain } from "../stats/format.ts";
 import { distinct } from "../stats/result.ts";
 import { grouped, plural, someOf } from "../words.ts";
+import { inCase } from "./answer.ts";
 import { type Table, withoutEmptyColumns } from "./article.ts";
 import type { Markup } from "./formats.ts";
 
@@ -27,7 +28,7 @@ export function evidenceOf({ cases, status }: Verdict): string {
         : alike > 1
           ? `, and ${alike - 1} more`
           : "";
-  const where = from === undefined ? (name === "base" ? "" : ` in "${name}"`) : ` from "${from}" to "${name}"`;
+  const where = from === undefined ? inCase(name) : ` from "${from}" to "${name}"`;
   return `${from !== undefined && value > 0 ? "+" : ""}${plain(value)}${doubt}${where}${rest}`;
 }
 

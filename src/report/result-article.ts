@@ -67,7 +67,7 @@ function worthTable({ cases, worth }: Result): Table {
     if (value === undefined || !interval) return "";
     const text =
       clearSign(interval) === 0
-        ? interval[1] > interval[0]
+        ? interval[1] - interval[0] >= 1e-4
           ? "no clear difference"
           : "0"
         : `${value < 0 ? "-" : ""}${gapInWords({ value, interval }, {})}`;
@@ -75,7 +75,7 @@ function worthTable({ cases, worth }: Result): Table {
   };
   const price = (value: number) => plain(Number(value.toFixed(2)));
   return withoutEmptyColumns({
-    title: `Is it worth it, against "${cases[0].variant}"?`,
+    title: `Is it worth it, against "${cases[0].variant}"?${cases.some(({ unfinished }) => unfinished >= 0.0005) ? " (Unfinished trials count as they stood.)" : ""}`,
     head: [
       "Case",
       `${capitalized(time)} saved`,
@@ -89,9 +89,12 @@ function worthTable({ cases, worth }: Result): Table {
       one.case,
       gap(one.timeSaved, one.timeSavedCi95),
       gap(one.extraCost, one.extraCostCi95),
-      plainCell(one.price, price),
+      plainCell(
+        one.extraCostCi95 && clearSign(one.extraCostCi95) === 0 && one.price !== undefined ? 0 : one.price,
+        price,
+      ),
       plainCell(one.finishesFirst, percent),
-      one.breakEvenFee === null ? "never paid" : (one.breakEvenFee ?? 0) < 0 ? "none" : plainCell(one.breakEvenFee),
+      one.breakEvenFee === null ? "never paid" : (one.breakEvenFee ?? 1) <= 0 ? "none" : plainCell(one.breakEvenFee),
       one.beatenBy ?? "",
     ]),
   });

@@ -3,7 +3,7 @@ import type { Tuning } from "../analysis/tune.ts";
 import { formatPath, parsePath } from "../scenario/paths.ts";
 import { exactly, inWords } from "../stats/format.ts";
 import { capitalized, grouped, listed, plural } from "../words.ts";
-import { pointLabel } from "./answer.ts";
+import { inCase, pointLabel } from "./answer.ts";
 import { type Article, withoutEmptyColumns } from "./article.ts";
 import { estimateCell, plainCell, settingCell, withUnit } from "./cells.ts";
 
@@ -24,7 +24,7 @@ export function tuningArticle(tuning: Tuning, title: string, method: string, all
   const { candidates, target, scale, label, skipped } = tuning;
   const [best] = candidates;
   const meeting = candidates.filter(({ met }) => met).length;
-  const gives = `${pointLabel(best.at)}, where ${label} is ${inWords(best, scale)} in "${tuning.case}"`;
+  const gives = `${pointLabel(best.at)}, where ${label} is ${inWords(best, { odds: scale.odds })}${inCase(tuning.case)}`;
   let answer = `${grouped(meeting)} of ${plural(candidates.length, "candidate")} ${meeting === 1 ? "meets" : "meet"} every target. The best is ${gives}.`;
   if (target !== undefined) answer = `The closest to ${inWords(exactly(target), scale)} is ${gives}.`;
   else if (!best.met)

@@ -1,4 +1,5 @@
 import type { UserMetric } from "../engine/user-metrics.ts";
+import { ONLY_VARIANT } from "../stats/result.ts";
 import { matching } from "../words.ts";
 import type { Assignment, Case } from "./case.ts";
 import type { Draft } from "./draft.ts";
@@ -13,9 +14,6 @@ import { isVarsPath, type Landing, Stack } from "./settle.ts";
 import { asKind, settingsShape } from "./shape.ts";
 import { type Axis, pointsOf } from "./sweep.ts";
 import type { Vars } from "./vars.ts";
-
-/** The name of the only variant of a scenario that has none. */
-export const ONLY_VARIANT = "base";
 
 /** After so many problems, the rest of a large sweep would only repeat them. */
 const ENOUGH_PROBLEMS = 2000;

@@ -1,12 +1,12 @@
 import { MetricRefusal, namesIn } from "../engine/game.ts";
 import type { Method } from "../engine/plan.ts";
-import { distinct } from "../stats/result.ts";
+import { distinct, ONLY_VARIANT } from "../stats/result.ts";
 import { matching, unknownWord } from "../words.ts";
 import { shareIn } from "./amounts.ts";
 import { type Assignment, type Case, gameOfCase } from "./case.ts";
 import { type Draft, sectionEntries } from "./draft.ts";
 import { envelope } from "./envelope.ts";
-import { expand, ONLY_VARIANT } from "./expand.ts";
+import { expand } from "./expand.ts";
 import { type Expectation, type Names, readExpectation } from "./expectations.ts";
 import { child, entriesOf, type List, mapping, type Node } from "./node.ts";
 import { overlay } from "./overlay.ts";

@@ -1,7 +1,7 @@
 import { type Histogram, type Moments, momentsOf, tidy } from "../engine/histogram.ts";
 import type { Plan } from "../engine/plan.ts";
 import type { Solution } from "../engine/totals.ts";
-import { grouped } from "../words.ts";
+import { counted } from "../words.ts";
 import { type Figure, pointSummaries } from "./figure.ts";
 import { percent, plain } from "./format.ts";
 import { partyDistribution } from "./party.ts";
@@ -58,7 +58,7 @@ export function caseResult(
   const notes = [...plan.notes];
   if (capped > 0)
     notes.push(
-      `${percent(capped)} of trials hit the cap of ${grouped(about.steps ?? 0)} ${about.unit} and count as they stood, so the means are cut short.`,
+      `${percent(capped)} of trials hit the cap of ${counted(about.steps ?? 0, about.unit)} and count as they stood, so the means are cut short.`,
     );
   if (trials !== null && trials < FEW_TRIALS)
     notes.push(`With fewer than ${FEW_TRIALS} trials the intervals are only rough.`);

@@ -20,7 +20,8 @@ const STAT_WORDS: Partial<Record<Stat, string>> = { p50: "median" };
 /** "median days", "mean Sword.rating at step 8". */
 export function figureName({ metric, stat, t }: Figure): string {
   const isShare = metric === "finished" || metric === "unfinished";
-  const what = isShare ? `share ${metric}` : `${STAT_WORDS[stat] ?? stat} ${metric}`;
+  const word = isShare ? "share" : (STAT_WORDS[stat] ?? stat);
+  const what = metric.startsWith(`${word} `) ? metric : `${word} ${metric}`;
   return t === undefined ? what : `${what} ${isShare ? "by" : "at"} step ${t}`;
 }
 

@@ -32,7 +32,7 @@ export interface Scale {
 /** The digits of an estimate that its interval supports: down to the first of its margin. */
 function digits({ value, interval: [low, high] }: Estimate, factor: number): [value: string, margin?: string] {
   const margin = Math.max(high - value, value - low) * factor;
-  const certain = margin < 1e-4 && (value === low || value === high);
+  const certain = margin < 1e-4 * factor && (value === low || value === high);
   if (certain || !Number.isFinite(margin)) return [plain(value * factor)];
   const decimals = Math.min(10, Math.max(0, -Math.floor(Math.log10(Number(margin.toPrecision(1))))));
   return [fixed(value * factor, decimals), fixed(margin, decimals)];

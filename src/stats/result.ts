@@ -2,6 +2,9 @@ import type { About } from "../engine/about.ts";
 
 export const RESULT_FORMAT = 1;
 
+/** The name of the only variant of a scenario that has none. */
+export const ONLY_VARIANT = "base";
+
 export type Interval = [low: number, high: number];
 
 export const QUANTILES = { p5: 0.05, p25: 0.25, p50: 0.5, p75: 0.75, p95: 0.95, p99: 0.99 } as const;
@@ -116,6 +119,17 @@ export function groupBy<T, Key>(items: readonly T[], keyOf: (item: T) => Key): M
 export const byPoint = <T extends { at: object }>(cases: readonly T[]): T[][] => [
   ...groupBy(cases, ({ at }) => JSON.stringify(at)).values(),
 ];
+
+/** The point of the sweep that a report opens with: the first along one axis, and the middle of a map. */
+export function leadingPoint(cases: readonly CaseResult[]): CaseResult[] {
+  const points = byPoint(cases);
+  const paths = Object.keys(cases[0].at);
+  const values = (path: string) => distinct(points.map(([{ at }]) => JSON.stringify(at[path])));
+  const middles = paths.length > 1 ? paths.map(values).map((all) => all[(all.length - 1) >> 1]) : [];
+  return (
+    points.find(([{ at }]) => middles.every((value, axis) => JSON.stringify(at[paths[axis]]) === value)) ?? points[0]
+  );
+}
 
 /** Cases that differ only in one swept setting, in the sweep's order. */
 export const linesAlong = <T extends { variant: string; at: object }>(cases: readonly T[], path: string): T[][] => [

@@ -79,5 +79,10 @@ export function controlsOf(cases: readonly Case[]): Control[] {
       (shape.kind !== "text" || shape.format === "dice") &&
       (value !== undefined || path.length === 2),
   );
-  return [...vars, ...[...groupBy(useful, ({ path }) => formatPath(path)).values()].map(controlOf)].filter(isFree);
+  // The rules come before the setup, as they are what a designer tunes. A table of skills comes before both.
+  const rank = ({ group }: Control) => ["Rules", "Setup"].indexOf(group);
+  return [
+    ...vars,
+    ...[...groupBy(useful, ({ path }) => formatPath(path)).values()].map(controlOf).sort((a, b) => rank(a) - rank(b)),
+  ].filter(isFree);
 }

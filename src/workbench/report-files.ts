@@ -6,7 +6,7 @@ import { svgOf } from "../report/charts/view.ts";
 import { csvOf, summaryTable } from "../report/csv.ts";
 import { pageHtml } from "../report/page/static-page.tsx";
 import { notesOf, resultArticle } from "../report/result-article.ts";
-import { byPoint, type Result, slimmed } from "../stats/result.ts";
+import { leadingPoint, type Result, slimmed } from "../stats/result.ts";
 import type { Kit } from "./kit.ts";
 import type { PageData } from "./protocol.ts";
 
@@ -17,7 +17,7 @@ const built = (name: string) => readFileSync(packageFile(`dist/page/${name}`), "
 
 /** A result with only what the page's words and charts read. */
 function forPage(result: Result): Result {
-  const drawn = new Set(byPoint(result.cases)[0]);
+  const drawn = new Set(leadingPoint(result.cases));
   const spread = spreadMetrics(result.cases);
   const short = (share: number) => Number(share.toPrecision(5));
   const cases = result.cases.map((one) => {

@@ -38,7 +38,8 @@ export function goalSampler(game: Game, chain: Chain, graph: GoalNode[]): Sample
   }
 
   function flush(card: Scorecard): void {
-    for (let entry = list; entry < words[listEnd / 4]; entry += size + 16) record(entry, floats[(entry + size) / 8], card);
+    for (let entry = list; entry < words[listEnd / 4]; entry += size + 16)
+      record(entry, floats[(entry + size) / 8], card);
     empty();
   }
 

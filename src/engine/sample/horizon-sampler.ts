@@ -5,7 +5,16 @@ import { beat } from "../heartbeat.ts";
 import { COUNTER_PARTS } from "../ledger.ts";
 import { BLOCK, type Ending, type Sampler, Scorecard } from "../totals.ts";
 import { accountSize, HorizonTables, RowWriter } from "./horizon-tables.ts";
-import { ACCOUNT, ACCOUNT_AND_BALANCE, OUTCOME_COUNTS, STATE_BYTES, STATE_ONLY, STATE_WAY, STATE_WAY_END, STATES } from "./layout.ts";
+import {
+  ACCOUNT,
+  ACCOUNT_AND_BALANCE,
+  OUTCOME_COUNTS,
+  STATE_BYTES,
+  STATE_ONLY,
+  STATE_WAY,
+  STATE_WAY_END,
+  STATES,
+} from "./layout.ts";
 import { emptyMachine } from "./machine.ts";
 
 const PILOT_TRIALS = 256;
@@ -53,7 +62,13 @@ class HorizonSampler implements Sampler {
     const { machine } = this;
     this.size = accountSize(game.counters.length);
     this.accounts = machine.claim(BLOCK * this.size);
-    this.lanes = chains.map((chain) => ({ chain, tables: [], states: machine.claim(4 * BLOCK), occupied: [], census: [] }));
+    this.lanes = chains.map((chain) => ({
+      chain,
+      tables: [],
+      states: machine.claim(4 * BLOCK),
+      occupied: [],
+      census: [],
+    }));
   }
 
   play(key: string, trials: number, card: Scorecard): void {
@@ -149,7 +164,9 @@ class HorizonSampler implements Sampler {
   }
 
   private count(trial: number, counter: number): number {
-    return this.commonCounts[counter] + this.machine.long(this.accounts + trial * this.size + OUTCOME_COUNTS + 8 * counter);
+    return (
+      this.commonCounts[counter] + this.machine.long(this.accounts + trial * this.size + OUTCOME_COUNTS + 8 * counter)
+    );
   }
 
   private recordEachMetric(card: Scorecard): void {
@@ -173,7 +190,8 @@ class HorizonSampler implements Sampler {
     for (let trial = 0; trial < this.trials; trial++) {
       for (let counter = 0; counter < counts.length; counter++) counts[counter] = this.count(trial, counter);
       for (let track = 0; track < lanes.length; track++)
-        ending.measures[track] = lanes[track].chain.measures[machine.words[lanes[track].states / 4 + trial] / STATE_BYTES];
+        ending.measures[track] =
+          lanes[track].chain.measures[machine.words[lanes[track].states / 4 + trial] / STATE_BYTES];
       card.ended(ending, 1);
     }
   }

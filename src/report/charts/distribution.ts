@@ -1,5 +1,5 @@
 import { tidy } from "../../engine/histogram.ts";
-import { percent, scaleOf } from "../../stats/format.ts";
+import { percent, plain, scaleOf } from "../../stats/format.ts";
 import { type CaseResult, distinct, own } from "../../stats/result.ts";
 import { capitalized } from "../../words.ts";
 import type { Chart } from "../article.ts";
@@ -87,7 +87,7 @@ export function distributionChart(canvas: Canvas, metric: string, id: string, wh
   return chart(width, {
     id,
     title: `${capitalized(metric)}: how the campaigns spread`,
-    subtitle: `${where}The share that ends at each value${size > spacing ? `, in steps of ${size}` : ""}.${tallest > spread ? " A certain value runs off the top." : ""}${cut}${beforeNote(canvas)}`,
+    subtitle: `${where}The share that ends at each value${size > spacing ? `, in steps of ${plain(size)}` : ""}.${tallest > spread ? " A certain value runs off the top." : ""}${cut}${beforeNote(canvas)}`,
     values,
     body: {
       width: width - 84,

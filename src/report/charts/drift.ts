@@ -95,7 +95,7 @@ export function driftChart(canvas: Canvas, where: string): Chart | undefined {
     mark: { type: "area", opacity },
     encoding: { x, y: y(low), y2: { field: high }, color },
   });
-  const banded = cases.length <= 3;
+  const banded = panels.every(([, [main]]) => cases.filter(({ curves }) => own(curves, main)).length <= 3);
   const hasMilestones = values.some(({ milestone }) => milestone);
   const details = tooltip({
     panel: "Name",

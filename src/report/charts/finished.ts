@@ -26,7 +26,7 @@ export function finishedChart(all: Canvas, where: string): Chart | undefined {
     ({ curves, unfinished }) => curves?.finished.find(({ mean }) => mean >= 0.998 * (1 - unfinished))?.t ?? 0,
   );
   const end = Math.max(0, ...ends);
-  if (end === 0) return undefined;
+  if (end < 2) return undefined;
   const steps = thinned(
     Array.from({ length: end + 1 }, (_, t) => t),
     200,

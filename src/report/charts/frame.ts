@@ -72,8 +72,10 @@ export function seriesColor(names: string[], width: number) {
 
 export const seriesName = (name: string, width: number): string => label(name, width - 110);
 
+export const metricTitle = (name: string, { odds }: Scale): string => (odds ? `Odds (${name})` : capitalized(name));
+
 export const axisTitle = (name: string, scale: Scale, room: number): string[] =>
-  wrap(scale.odds ? `Odds (${name})` : withUnit(capitalized(name), scale), room, LABEL_SIZE);
+  wrap(withUnit(metricTitle(name, scale), scale), room, LABEL_SIZE);
 
 export const numberFormat = ({ odds }: Scale): string => (odds ? ".3~%" : ",.6~r");
 

@@ -4,7 +4,18 @@ import { distinct, own } from "../../stats/result.ts";
 import { capitalized } from "../../words.ts";
 import type { Chart } from "../article.ts";
 import { panelsOf } from "../grids.ts";
-import { axisTitle, type Canvas, chart, LINES, label, numberFormat, thinned, tooltip, wrap } from "./frame.ts";
+import {
+  axisTitle,
+  type Canvas,
+  chart,
+  LINES,
+  label,
+  metricTitle,
+  numberFormat,
+  thinned,
+  tooltip,
+  wrap,
+} from "./frame.ts";
 import { cutShortNote, rangeTable } from "./ranges.ts";
 import { textWidth } from "./text-width.ts";
 
@@ -84,7 +95,7 @@ export function heatMap({ width, cases }: Canvas, metric: string, id: string): C
       : "";
   return chart(width, {
     id,
-    title: `${capitalized(metric)} by ${pathLabel(down)} and ${pathLabel(across)}`,
+    title: `${metricTitle(metric, scale)} by ${pathLabel(down)} and ${pathLabel(across)}`,
     subtitle: `${scale.odds ? "The odds, in percent." : "The mean in each case."}${cutShortNote(having, scale)}${partial}`,
     values,
     body:

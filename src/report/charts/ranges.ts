@@ -78,7 +78,13 @@ export function rangesChart(
   }));
   const format = numberFormat(scale);
   const axis = { format, tickCount: Math.round(size.width / 70), orient: size.height > 600 ? "top" : "bottom" };
-  const x = (field: string) => ({ field, type: "quantitative", title: axisTitle(metric, scale, size.width), axis });
+  const x = (field: string) => ({
+    field,
+    type: "quantitative",
+    title: axisTitle(metric, scale, size.width),
+    axis,
+    scale: { zero: false, padding: 12 },
+  });
   const color = seriesColor(
     values.map((one) => one.series),
     size.width + 70,

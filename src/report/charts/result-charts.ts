@@ -1,5 +1,5 @@
 import { scaleOf } from "../../stats/format.ts";
-import { byPoint, type CaseResult, distinct, own, type Result } from "../../stats/result.ts";
+import { type CaseResult, distinct, leadingPoint, own, type Result } from "../../stats/result.ts";
 import { capitalized } from "../../words.ts";
 import { pointLabel } from "../answer.ts";
 import type { Chart } from "../article.ts";
@@ -53,10 +53,11 @@ function trackRanges({ width, cases }: Canvas, where: string): Chart | undefined
 
 /** Chooses charts by the shape of a result alone, so that any system gets them. */
 export function resultCharts({ cases }: Result, width = CHART_WIDTH, earlier?: Result): Chart[] {
-  const { about, at } = cases[0];
+  const point = leadingPoint(cases);
+  const { about, at } = point[0];
   const before = earlier?.cases ?? [];
   const axes = Object.keys(at).length;
-  const [point] = byPoint(cases);
+
   const crowded = point.length > PALETTE.length;
   const numbered = (id: string, index: number) => (index === 0 ? id : `${id}-${index + 1}`);
 

@@ -11,6 +11,7 @@ import {
   chart,
   LINES,
   label,
+  metricTitle,
   NOW,
   numberFormat,
   rowsOf,
@@ -72,7 +73,7 @@ export function sweepChart(canvas: Canvas, metric: string, id: string): Chart {
   });
   return chart(width, {
     id,
-    title: `${capitalized(metric)} by ${pathLabel(path)}`,
+    title: `${metricTitle(metric, scale)} by ${pathLabel(path)}`,
     subtitle: `${scale.odds ? "The odds in each case." : "The line is the mean; nine campaigns in ten end inside the band."}${cutShortNote(cases, scale)}${beforeNote(canvas)}`,
     values,
     body: {

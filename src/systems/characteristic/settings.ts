@@ -21,13 +21,10 @@ export const setup = z.object({
     .enum(["STR", "CON", "INT", "DEX", "POW", "CHA"])
     .default("CON")
     .meta({ description: "What is trained. SIZ has no skill, so it cannot be", identity: true }),
-  using: z
-    .enum(Object.values(SKILLS).flat())
-    .optional()
-    .meta({
-      description: "The skill that trains it. Only POW has a choice: Persistence (the default) or Meditate",
-      identity: true,
-    }),
+  using: z.enum(Object.values(SKILLS).flat()).optional().meta({
+    description: "The skill that trains it. Only POW has a choice: Persistence (the default) or Meditate",
+    identity: true,
+  }),
   value: whole(0, 1000).meta({ description: "The characteristic's score", examples: [8] }),
   skill: percent().meta({ description: "The skill's percentage", examples: [43] }),
   dice: diceNotation().optional().describe("The species' dice; by default 3d6, or 2d6+6 for INT"),

@@ -1,0 +1,57 @@
+import { type Baseline, baselineText, parseBaseline } from "../src/analysis/baseline.ts";
+import { check } from "../src/analysis/check.ts";
+import { buildScenario, run } from "../src/index.ts";
+import { Runner } from "../src/runner/runner.ts";
+import { soloCrew } from "../src/runner/task.ts";
+import type { Scenario } from "../src/scenario/scenario.ts";
+import { estimate, type Figure } from "../src/stats/figure.ts";
+
+const { evaluate } = new Runner(soloCrew());
+const BASE = { system: "step-die", setup: { modifier: 2, teacher: { fee: 3 }, maxDays: 40 } };
+
+const statusUnder = async (scenario: Scenario, seed: number, baseline?: Baseline) =>
+  (await check([{ scenario: { ...scenario, seed: `seed ${seed}` }, baseline }], evaluate))[0].status;
+
+/**
+ * How many of `seeds` sampled checks wrongly fail. Their 200 expectations are all true, and as hard as
+ * can be: each bound is the exact figure itself.
+ */
+export async function falseAlarms(seeds: number, trials: number): Promise<number> {
+  const [exact] = (await run(buildScenario(BASE), { method: "exact" })).cases;
+  const stats = ["mean", "sd", "p5", "p25", "p50", "p75", "p95", "p99"] as const;
+  const ofMetrics = ["days", "hours", "gold"].flatMap((metric) => stats.map((stat): Figure => ({ metric, stat })));
+  const ofCurve = Array.from(
+    { length: 35 },
+    (_, index): Figure => ({ metric: "finished", stat: "mean", t: index + 6 }),
+  );
+  const figures = [...ofMetrics, { metric: "unfinished", stat: "mean" } as const, ...ofCurve].slice(0, 50);
+  const bounds = figures.flatMap((figure) =>
+    ["atLeast", "atMost"].map((side) => ({ ...figure, [side]: estimate(exact, figure)?.value })),
+  );
+  const expect = ["a", "b"].flatMap((variant) => bounds.map((bound) => ({ ...bound, variant })));
+  const scenario = buildScenario({
+    ...BASE,
+    variants: { a: {}, b: {} },
+    method: "simulate",
+    trials,
+    expect,
+  }) as Scenario;
+  let failed = 0;
+  for (let seed = 0; seed < seeds; seed++) if ((await statusUnder(scenario, seed)) === "fail") failed++;
+  return failed;
+}
+
+/** How many of `seeds` sampled checks catch gold that has moved by twice a baseline's tolerance of 1%. */
+export async function shiftsCaught(seeds: number, trials: number): Promise<number> {
+  const before = { system: "step-die", method: "simulate", trials, baseline: { tolerance: "1%" } };
+  const shifted = buildScenario({ ...before, rules: { costPerDay: 2.04 } }) as Scenario;
+  let caught = 0;
+  for (let seed = 0; seed < seeds; seed++) {
+    const [{ results }] = await check(
+      [{ scenario: buildScenario({ ...before, seed: `baseline ${seed}` }) as Scenario }],
+      evaluate,
+    );
+    if ((await statusUnder(shifted, seed, parseBaseline(baselineText(results), "baseline"))) === "fail") caught++;
+  }
+  return caught;
+}

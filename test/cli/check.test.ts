@@ -1,0 +1,91 @@
+import { cpSync, readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { workspace } from "../support/command.ts";
+
+const GUARDED = "system: step-die\nbaseline: { tolerance: 1% }\n";
+
+test("a baseline is required, stable, and shows what moved", () => {
+  const { run, read, write } = workspace({ "s.yaml": GUARDED });
+  expect(run("check", "s.yaml")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("whetstone check --update s.yaml"),
+  });
+  run("check", "--update", "s.yaml");
+  const first = read("s.baseline.json");
+  expect([run("check", "--update", ".").status, read("s.baseline.json"), run("check", ".").status]).toEqual([
+    0,
+    first,
+    0,
+  ]);
+
+  write("s.yaml", `${GUARDED}rules: { ladder: [22, 12, 10, 8, 6, 4] }`);
+  const { status, stdout } = run("check", "s.yaml", "--markdown", "out/diff.md");
+  expect([status, stdout]).toEqual([
+    1,
+    expect.stringContaining("ladder changed; mean days 64 → 66; median days 60 → 61"),
+  ]);
+  expect(read("out/diff.md")).toContain("| base | mean days | 64 → 66 | +3.1% | BEYOND 1% |");
+
+  write("s.yaml", `${GUARDED}rules: { costPerDay: 2.01 }`);
+  expect(run("check", "s.yaml")).toMatchObject({ status: 0, stdout: expect.stringContaining("within 1%") });
+  write("s.yaml", `${GUARDED}variants: { base: {}, more: {} }`);
+  expect(run("check", "s.yaml")).toMatchObject({ status: 1, stdout: expect.stringContaining("case added: more") });
+});
+
+test("a baseline of format 1 still opens", () => {
+  const { run } = workspace({ "s.yaml": GUARDED, "s.baseline.json": readFileSync("test/cli/format-1.baseline.json") });
+  expect(run("check", "s.yaml")).toMatchObject({ status: 0, stdout: expect.stringContaining("nothing moved") });
+});
+
+test("--against shows what moved although the baselines were updated", () => {
+  const { run, write, path } = workspace({ "rules/s.yaml": GUARDED });
+  const main = workspace();
+  run("check", "--update", "rules");
+  cpSync(path("rules"), main.path("rules"), { recursive: true });
+  write("rules/s.yaml", `${GUARDED}rules: { range: 2 }`);
+  run("check", "--update", "rules");
+  expect(run("check", "rules").status).toBe(0);
+  expect(run("check", "rules", "--against", main.folder)).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining("64 → 32"),
+  });
+});
+
+test("a failure is annotated at its line, and written as JUnit with its text intact", () => {
+  const expectations =
+    'expect:\n  - { metric: days, atMost: 99 }\n  - { name: "<a>, b: 5%\\n::error::x\\e", metric: days, atMost: 9 }';
+  const { runWith, read } = workspace({ "s.yaml": `system: step-die\n${expectations}` });
+  const { status, stdout } = runWith({ GITHUB_ACTIONS: "true" }, ["check", "s.yaml", "--junit", "junit.xml"]);
+  expect([status, stdout.match(/^\s*::.*/gm)]).toEqual([
+    1,
+    [
+      "::error file=s.yaml,line=4,col=5,title=<a>%2C b%3A 5%25 %3A%3Aerror%3A%3Ax\ufffd::Expected mean days at most 9; found 64",
+    ],
+  ]);
+  expect(read("junit.xml")).toMatch(
+    /<testsuite name="s.yaml" tests="2" failures="1" errors="0">.*<testcase name="&lt;a>, b: 5% ::error::x\ufffd" classname="s.yaml"><failure /,
+  );
+});
+
+test.each([
+  [{ "s.yaml": "system: step-die" }, "s.yaml", 2, "Nothing to check"],
+  [{ "s.yaml": "system: step-die" }, ".", 2, "Nothing to check"],
+  [{ "s.yaml": "system: step-die\nexpect: []" }, ".", 2, "Nothing to check"],
+  [
+    { "ok.yaml": "system: step-die\nexpect: [{ metric: days, atMost: 99 }]", "s.yaml": "system: step-die\nexpcet: []" },
+    ".",
+    2,
+    'Did you mean "expect"',
+  ],
+  [{ "s.yaml": GUARDED, "s.baseline.json": "<<<<<<< HEAD" }, ".", 2, "not valid JSON"],
+  [{ "s.yaml": GUARDED, "s.baseline.json": '{ "format": 2 }' }, ".", 2, "newer Whetstone"],
+  [
+    { "s.yaml": "system: step-die\nmethod: simulate\ntrials: 1000\nexpect: [{ metric: days, atMost: 64 }]" },
+    ".",
+    3,
+    "raise `trials`",
+  ],
+])("checking %j as %s exits with %i", (files, path, status, text) => {
+  const done = workspace(files).run("check", path);
+  expect([done.status, done.stdout + done.stderr]).toEqual([status, expect.stringContaining(text)]);
+});

@@ -1,0 +1,94 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { chiSquareZ } from "../../bench/chi-square.ts";
+import { everyOutcome } from "../../src/dice/every-outcome.ts";
+import { formatNotation, type Notation, notationOf, parseNotation, spreadOf } from "../../src/dice/notation.ts";
+import { scriptedDice } from "../../src/dice/scripted-dice.ts";
+import { SeededDice } from "../../src/dice/seeded-dice.ts";
+import { streamOf } from "../../src/dice/stream.ts";
+
+test.each([2, 6, 20, 100, 997])("a d%i is fair", (sides) => {
+  const dice = new SeededDice(streamOf("fair", sides), 64);
+  const counts = new Array(sides).fill(0);
+  for (let roll = 0; roll < 90_000; roll++) counts[dice.roll(sides) - 1]++;
+  expect(counts).toHaveLength(sides);
+  expect(chiSquareZ(counts.map((count) => [count, 90_000 / sides]))).toBeLessThan(4);
+});
+
+test("the fairness test would catch a die with no six", () => {
+  expect(chiSquareZ([120, 120, 120, 120, 120, 0].map((count) => [count, 100]))).toBeGreaterThan(4);
+});
+
+test("a face is the high word of word × sides, and an unfair word is drawn again", () => {
+  fc.assert(
+    fc.property(fc.integer(), fc.oneof(fc.integer({ min: 1, max: 40_000 }), fc.integer({ min: 1 })), (word, sides) => {
+      const words = [word, -1];
+      const product = BigInt(word >>> 0) * BigInt(sides);
+      const unfair = Number(product % 2n ** 32n) < 2 ** 32 % sides;
+      expect(new SeededDice(() => words.shift() as number).roll(sides)).toBe(
+        unfair ? sides : Number(product >> 32n) + 1,
+      );
+    }),
+    { seed: 1, numRuns: 2000, examples: [[0, 3]] },
+  );
+});
+
+test("similar keys give different streams", () => {
+  const firsts = ["1", "11", "111", "", " 1"].map((key) => streamOf(key)());
+  expect(new Set(firsts).size).toBe(5);
+});
+
+test.each([
+  ["3d6", "3d6"],
+  ["d100", "1d100"],
+  ["2D6 + 6", "2d6+6"],
+  ["1d3-1", "1d3-1"],
+  ["1d8+1d4", "1d8+1d4"],
+  ["d%", "1d100"],
+  ["-2", "-2"],
+])("%s is %s", (text, canonical) => {
+  expect(formatNotation(parseNotation(text) as Notation)).toBe(canonical);
+});
+
+test.each(["", "d", "3d", "0d6", "1d0", "3d6+", "1 2", "1001d6", "1d10001", "2.5"])("%j is not dice", (text) => {
+  expect(parseNotation(text)).toBeTypeOf("string");
+});
+
+test("any text is dice that read back the same, or has a reason why not", () => {
+  fc.assert(
+    fc.property(fc.string({ unit: fc.constantFrom(..."0123456789dD+- %x") }), (text) => {
+      const read = parseNotation(text);
+      if (typeof read === "string") expect(read).toMatch(/not dice|limit|more than/);
+      else expect(parseNotation(formatNotation(read))).toEqual(read);
+    }),
+    { seed: 2, numRuns: 2000 },
+  );
+});
+
+test("3d6 totals 10 in 27 ways of 216, and 1d4-1d4 runs from -3", () => {
+  expect(spreadOf(notationOf("3d6")).chances[10 - 3] * 216).toBeCloseTo(27, 10);
+  expect(spreadOf(notationOf("1d4-1d4")).least).toBe(-3);
+});
+
+test("enumerated bands have the chances that rolling every face gives", () => {
+  fc.assert(
+    fc.property(fc.array(fc.integer({ min: -3, max: 14 }), { maxLength: 4 }), (cuts) => {
+      const faces = new Array(cuts.length + 1).fill(0);
+      for (let face = 1; face <= 10; face++) faces[scriptedDice([face]).band(10, cuts)]++;
+      const enumerated = faces.map(() => 0);
+      everyOutcome(
+        (dice) => dice.band(10, cuts),
+        (band, chance) => {
+          enumerated[band] += Math.round(chance * 10);
+        },
+      );
+      expect(enumerated).toEqual(faces);
+    }),
+    { seed: 3 },
+  );
+});
+
+test("scripted dice refuse a face that does not fit, and say when they run out", () => {
+  expect(() => scriptedDice([7]).roll(6)).toThrow("shows 7, but the rule rolls a d6");
+  expect(() => scriptedDice([1]).sum("2d6")).toThrow("ran out");
+});

@@ -3,7 +3,7 @@ import type { Result } from "../src/stats/result.ts";
 import { demand, overRounds, report, throughput, timed } from "./timing.ts";
 
 /** Trials for a few seconds of Whetstone's time. Only C has the last two. */
-const WORKLOADS = { campaigns: 1e8, seasons: 2e6, crowded: 1e6, characteristic: 5e7, veteran: 5e6 };
+const WORKLOADS = { campaigns: 1e8, seasons: 2e6, crowded: 2e6, characteristic: 5e7, veteran: 5e6 };
 const MAIN = ["campaigns", "seasons", "crowded"];
 
 interface Peer {
@@ -73,7 +73,7 @@ export function againstPeers(scratch: string): void {
     );
   compare(
     "campaigns",
-    1.5e6,
+    3e6,
     installed.filter(({ name }) => name === "C"),
     WORKLOADS.campaigns,
     "--method",

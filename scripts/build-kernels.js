@@ -4,7 +4,7 @@ import asc from "assemblyscript/asc";
 /** Compiles the kernels to WebAssembly, and wraps the bytes in a module that any bundle can carry. */
 export async function buildKernels() {
   let bytes;
-  const flags = ["-O3", "--converge", "--noAssert", "--lowMemoryUnused", "--runtime", "stub", "--enable", "simd"];
+  const flags = ["-O3", "--converge", "--noAssert", "--runtime", "stub", "--enable", "simd"];
   const { error, stderr } = await asc.main(
     ["src/engine/sample/kernels/index.ts", "--outFile", "kernels.wasm", ...flags],
     {

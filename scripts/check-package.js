@@ -9,7 +9,8 @@ import { pathToFileURL } from "node:url";
 
 const root = mkdtempSync(join(tmpdir(), "whetstone-package-"));
 const node = (cwd, ...words) => execFileSync(process.execPath, words, { cwd, encoding: "utf8" });
-const npm = (cwd, ...words) => node(cwd, process.env.npm_execpath, ...words, "--no-audit", "--no-fund", "--loglevel=error");
+const npm = (cwd, ...words) =>
+  node(cwd, process.env.npm_execpath, ...words, "--no-audit", "--no-fund", "--loglevel=error");
 
 function folder(name) {
   mkdirSync(join(root, name));
@@ -20,7 +21,10 @@ function folder(name) {
 function useCommand(installed, cwd) {
   const whetstone = (...words) => node(cwd, join(installed, "dist/cli.js"), ...words);
   whetstone("examples", "mine");
-  assert.match(whetstone("run", "mine/cleric-medicine.yaml", "mine/torches.yaml", "--workers", "2"), /takes (29\.9|30\.0)\d* uses/);
+  assert.match(
+    whetstone("run", "mine/cleric-medicine.yaml", "mine/torches.yaml", "--workers", "2"),
+    /takes (29\.9|30\.0)\d* uses/,
+  );
   assert.ok(existsSync(join(cwd, "reports/torches/index.html")));
 }
 
@@ -33,7 +37,16 @@ console.log(wrong, charts(result)[0].id);
 
 function useLibrary(cwd) {
   writeFileSync(join(cwd, "use.ts"), PROGRAM);
-  node(cwd, resolve("node_modules/typescript/bin/tsc"), "--strict", "--skipLibCheck", "--module", "nodenext", "use.ts", "mine/rules/downtime.ts");
+  node(
+    cwd,
+    resolve("node_modules/typescript/bin/tsc"),
+    "--strict",
+    "--skipLibCheck",
+    "--module",
+    "nodenext",
+    "use.ts",
+    "mine/rules/downtime.ts",
+  );
   assert.equal(node(cwd, "use.js"), "64 distribution\n");
 }
 

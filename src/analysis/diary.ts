@@ -1,4 +1,5 @@
-import { FaceDice } from "../dice/face-dice.ts";
+import type { FaceDice } from "../dice/face-dice.ts";
+import { NotedDice } from "../dice/noted-dice.ts";
 import { OutOfDice } from "../dice/scripted-dice.ts";
 import type { Game } from "../engine/game.ts";
 import { playTrial } from "../engine/play.ts";
@@ -14,24 +15,6 @@ interface Entry {
   track?: string;
   events: Event[];
   changes: string[];
-}
-
-/** Dice that write down the faces of other dice. */
-class NotedDice extends FaceDice {
-  events: Event[] = [];
-
-  constructor(private readonly real: FaceDice) {
-    super();
-  }
-
-  protected face(sides: number): number {
-    this.real.startStep();
-    const face = this.real.roll(sides);
-    const last = this.events.at(-1);
-    if (typeof last === "object" && last.sides === sides) last.faces.push(face);
-    else this.events.push({ sides, faces: [face] });
-    return face;
-  }
 }
 
 /** "die 20 → 12" for each of a rule's own fields that differs. */
@@ -94,26 +77,30 @@ export function diary(
   real: FaceDice,
   fold: boolean,
 ): { lines: string[]; ending?: Ending; stopped?: string } {
-  const dice = new NotedDice(real);
+  let events: Event[] = [];
+  const dice = new NotedDice(real, (face, sides) => {
+    const last = events.at(-1);
+    if (typeof last === "object" && last.sides === sides) last.faces.push(face);
+    else events.push({ sides, faces: [face] });
+  });
   const ledger = game.ledger();
-  ledger.say = (text) => dice.events.push(text);
+  ledger.say = (text) => events.push(text);
   const entries: Entry[] = [];
   const latest: State[] = [];
   const nameOf = (track: number) => (game.tracks.length > 1 ? game.tracks[track].name : undefined);
   let next = { t: 1, track: 0 };
   try {
     const ending = playTrial(game, dice, ledger, (track, t, state) => {
-      if (t > 0)
-        entries.push({ t, track: nameOf(track), events: dice.events, changes: changesBetween(latest[track], state) });
+      if (t > 0) entries.push({ t, track: nameOf(track), events, changes: changesBetween(latest[track], state) });
       next = track + 1 < game.tracks.length ? { t, track: track + 1 } : { t: t + 1, track: 0 };
       latest[track] = { ...state };
-      dice.events = [];
+      events = [];
     });
     return { lines: linesOf(game, entries, fold), ending };
   } catch (error) {
     if (!(error instanceof OutOfDice)) throw error;
-    if (dice.events.length > 0)
-      entries.push({ t: next.t, track: nameOf(next.track), events: [...dice.events, "…"], changes: [] });
+    if (events.length > 0)
+      entries.push({ t: next.t, track: nameOf(next.track), events: [...events, "…"], changes: [] });
     return { lines: linesOf(game, entries, fold), stopped: error.message };
   }
 }

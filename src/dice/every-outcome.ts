@@ -1,7 +1,7 @@
 import { RuleFault, TooLarge } from "../errors.ts";
 import { grouped } from "../words.ts";
 import type { Dice } from "./dice.ts";
-import { badDie, badTarget, isDie } from "./guard.ts";
+import { badRoll, badTarget, isDie } from "./guard.ts";
 import { notationOf, spreadOf } from "./notation.ts";
 
 const MOST_FORKS = 256;
@@ -40,7 +40,7 @@ class PathDice implements Dice {
   }
 
   roll(sides: number): number {
-    if (!isDie(sides)) badDie(sides);
+    if (!isDie(sides)) badRoll(sides);
     this.pathChance /= sides;
     return this.fork(sides) + 1;
   }
@@ -50,7 +50,7 @@ class PathDice implements Dice {
   }
 
   band(sides: number, cuts: readonly number[]): number {
-    if (!isDie(sides)) badDie(sides);
+    if (!isDie(sides)) badRoll(sides);
     const bands: [index: number, faces: number][] = [];
     for (let index = 0, below = 0; below < sides; index++) {
       const top = index === cuts.length ? sides : Math.min(sides, Math.floor(cuts[index]));

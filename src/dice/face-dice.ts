@@ -1,6 +1,6 @@
 import { LIMITS } from "../limits.ts";
 import type { Dice } from "./dice.ts";
-import { badDie, badTarget, isDie, tooManyRolls } from "./guard.ts";
+import { badRoll, badTarget, isDie } from "./guard.ts";
 import { notationOf } from "./notation.ts";
 
 /** Dice that answer every question by really rolling. A subclass says where the faces come from. */
@@ -20,8 +20,7 @@ export abstract class FaceDice implements Dice {
   protected abstract face(sides: number): number;
 
   roll(sides: number): number {
-    if (!isDie(sides)) badDie(sides);
-    if (this.rollsLeft-- === 0) tooManyRolls();
+    if (!isDie(sides) || this.rollsLeft-- === 0) badRoll(sides);
     return this.face(sides);
   }
 

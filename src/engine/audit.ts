@@ -1,4 +1,6 @@
 import { IMPURE } from "../dice/every-outcome.ts";
+import { NotedDice } from "../dice/noted-dice.ts";
+import { ScriptedDice } from "../dice/scripted-dice.ts";
 import { SeededDice } from "../dice/seeded-dice.ts";
 import { streamOf } from "../dice/stream.ts";
 import { RuleFault } from "../errors.ts";
@@ -23,19 +25,29 @@ export function withoutMathRandom<T>(work: () => T): T {
   }
 }
 
+/** The faces of an earlier step. A pure rule asks for the same dice again. */
+class Replay extends ScriptedDice {
+  protected override face(sides: number): number {
+    try {
+      return super.face(sides);
+    } catch {
+      throw new RuleFault(IMPURE);
+    }
+  }
+}
+
 /**
  * Looks for memory outside the state, which would make the tables wrong. It plays some trials, noting
- * each step's words of chance and its result, then replays the steps one by one in reverse order.
+ * each step's faces and its result, then replays the steps one by one in reverse order.
  */
 export function audit(game: Game): void {
-  const stream = streamOf("audit");
   const ledger = game.ledger();
   const steps: {
     track: number;
     before: State;
     phase: unknown;
     balance: number;
-    words: number[];
+    faces: number[];
     finish: boolean;
     result: string;
   }[] = [];
@@ -48,8 +60,8 @@ export function audit(game: Game): void {
       ledger.counts,
     ].join(" ");
 
-  let words: number[] = [];
-  const dice = new SeededDice(() => words[words.push(stream()) - 1]);
+  let faces: number[] = [];
+  const dice = new NotedDice(new SeededDice(streamOf("audit")), (face) => faces.push(face));
   const starts = game.tracks.map((track) => stateKey(track.start()));
   const latest: State[] = [];
   for (let trial = 0; trial < TRIALS && steps.length < MOST_STEPS; trial++)
@@ -58,19 +70,19 @@ export function audit(game: Game): void {
       if (t === 0 && stateKey(state) !== starts[track]) throw new RuleFault(IMPURE);
       if (t > 0 && steps.length < MOST_STEPS) {
         const { phase, balance } = ledger;
-        steps.push({ track, before: latest[track], phase, balance, words, finish: t > game.steps, result });
+        steps.push({ track, before: latest[track], phase, balance, faces, finish: t > game.steps, result });
       }
       latest[track] = { ...state };
-      words = [];
+      faces = [];
       ledger.counts.fill(0);
     });
 
-  for (const { track, before, phase, balance, words, finish, result } of steps.reverse()) {
-    const again = new SeededDice(() => words.shift() ?? stream());
+  for (const { track, before, phase, balance, faces, finish, result } of steps.reverse()) {
+    const again = new Replay(faces);
     ledger.open(phase, balance);
     ledger.counts.fill(0);
     if (finish) game.tracks[track].finish?.(before, again, ledger);
     else game.tracks[track].step(before, again, ledger);
-    if (resultOf(track, before) !== result || words.length > 0) throw new RuleFault(IMPURE);
+    if (resultOf(track, before) !== result || again.used < faces.length) throw new RuleFault(IMPURE);
   }
 }

@@ -32,6 +32,11 @@ export const MOST_STATES = 65_536;
 /** The phase of a track's `finish`. */
 export const FINISH = 0;
 
+function spelledOut(_: string, value: unknown): unknown {
+  if (value instanceof Map || value instanceof Set) return [...value];
+  return typeof value === "number" && !Number.isFinite(value) ? `\0${value}` : value;
+}
+
 /**
  * One track's states and the outcomes of a step from each, found by playing the rule with every fall of
  * the dice. Rows are built when first asked for. Ids follow the order of discovery, so nothing that
@@ -40,6 +45,8 @@ export const FINISH = 0;
 export class Chain {
   readonly states: State[] = [];
   readonly measures: number[][] = [];
+  /** The same by measure, then state, which is quicker to run through. */
+  readonly columns: number[][];
   readonly standings: Standing[] = [];
   /** How many times the rule has been played, and how many times it may be. */
   paths = 0;
@@ -60,6 +67,7 @@ export class Chain {
   ) {
     this.track = game.tracks[index];
     this.ledger = game.ledger();
+    this.columns = game.measures[index].map(() => []);
     this.phases = [this.track.phase?.(Math.max(game.steps, 1))];
     this.idOf({ ...this.track.start() });
   }
@@ -73,6 +81,7 @@ export class Chain {
       id = this.states.push(state) - 1;
       this.ids.set(key, id);
       this.measures.push(measured(this.game, this.index, state));
+      for (const [measure, column] of this.columns.entries()) column.push(this.measures[id][measure]);
       this.standings.push(standingOf(this.track, state));
     }
     return id;
@@ -83,7 +92,9 @@ export class Chain {
     const t = this.track.phase ? step : 1;
     while (this.phaseOfStep.length < t) {
       const phase = this.track.phase?.(this.phaseOfStep.length + 1);
-      const key = JSON.stringify(phase, (_, value) => (typeof value === "number" ? `#${value}` : value));
+      const quick = JSON.stringify(phase);
+      // JSON writes Infinity and -Infinity as null, and an empty object for a Map or a Set.
+      const key = /null|\{\}/.test(quick) ? JSON.stringify(phase, spelledOut) : quick;
       if (!this.phaseIds.has(key)) {
         this.phaseIds.set(key, this.phases.push(phase) - 1);
         this.rows.push([]);

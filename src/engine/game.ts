@@ -71,10 +71,14 @@ const fullName = (track: AnyTrack, key: string) => (track.name === undefined ? k
 /** A track's measures of a state, in the order of `game.measures`. */
 export function measured(game: Game, track: number, state: State): number[] {
   const found = game.tracks[track].measure?.(state) ?? {};
-  return game.measures[track].map((key) => {
-    if (!Number.isFinite(found[key])) throw new RuleFault(`its measure "${key}" is ${found[key]}, not a number`);
-    return found[key] + 0;
-  });
+  const keys = game.measures[track];
+  const values = new Array<number>(keys.length);
+  for (let index = 0; index < keys.length; index++) {
+    const value = found[keys[index]];
+    if (!Number.isFinite(value)) throw new RuleFault(`its measure "${keys[index]}" is ${value}, not a number`);
+    values[index] = value + 0;
+  }
+  return values;
 }
 
 function checkShape({ tracks, goal, steps, capped }: Game): void {
@@ -92,6 +96,12 @@ function checkShape({ tracks, goal, steps, capped }: Game): void {
     throw new RuleFault(
       `\`steps\` is ${steps}, but must be a whole number up to the limit of ${grouped(LIMITS.steps)}`,
     );
+}
+
+/** Steps change a state in place, so a `start` that hands out one object every time must be made to copy it. */
+function withFreshStarts(track: AnyTrack): AnyTrack {
+  const [first, second] = [track.start(), track.start()];
+  return first === second ? { ...track, start: () => ({ ...first }) } : track;
 }
 
 function addSystemMetrics(game: Game, system: System): void {
@@ -158,7 +168,7 @@ function addCombination(game: Game, { name, of, take }: Combination): void {
 export function gameOf(system: System, settings: Settings, userMetrics: readonly UserMetric[] = []): Game {
   const model = system.model(settings);
   if (typeof model !== "object" || model === null) throw new RuleFault("`model` must return an object");
-  const tracks = "tracks" in model ? [...model.tracks] : [model];
+  const tracks = "tracks" in model ? model.tracks : [model];
   const { pool } = model;
   const game: Game = {
     unit: system.unit,
@@ -175,6 +185,7 @@ export function gameOf(system: System, settings: Settings, userMetrics: readonly
     ledger: () => new Ledger(game.counters, pool?.unit ?? 1),
   };
   checkShape(game);
+  game.tracks = tracks.map(withFreshStarts);
   game.measures = tracks.map((track) => Object.keys(track.measure?.(track.start()) ?? {}));
   addSystemMetrics(game, system);
   const names = new Set(["unfinished", "finished"]);

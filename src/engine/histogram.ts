@@ -39,7 +39,7 @@ export function merged(a: Histogram, b: Histogram): Histogram {
   return sum;
 }
 
-const WIDEST_WINDOW = 8192;
+const WIDEST_WINDOW = 32_768;
 
 /** Builds a histogram. Whole numbers that lie near each other share an array; the rest go in a map. */
 export class Tally {
@@ -53,13 +53,21 @@ export class Tally {
     else this.addOutside(value, weight);
   }
 
+  /** Adds `values[picks[i]]` with `weights[i]`, for each i. */
+  addAll(values: number[], picks: number[], weights: number[]): void {
+    for (let index = 0; index < picks.length; index++) this.add(values[picks[index]], weights[index]);
+  }
+
   private addOutside(value: number, weight: number): void {
-    if (this.window.length === 0 && (value | 0) === value) this.least = value;
-    const least = Math.min(this.least, value);
-    const width = Math.max(this.least + this.window.length, value + 1) - least;
-    if ((value | 0) === value && width <= WIDEST_WINDOW) {
-      if (least < this.least) this.window = new Array<number>(this.least - least).fill(0).concat(this.window);
-      while (this.window.length < width) this.window.push(0);
+    const old = this.window;
+    if (old.length === 0 && (value | 0) === value) this.least = value;
+    // The window grows by more than it must, so that it does so seldom.
+    const slack = 8 + old.length;
+    const least = value <= this.least ? value - slack : this.least;
+    const end = value >= this.least + old.length ? value + slack : this.least + old.length;
+    if ((value | 0) === value && end - least <= WIDEST_WINDOW) {
+      this.window = new Array<number>(end - least).fill(0);
+      for (let index = 0; index < old.length; index++) this.window[this.least - least + index] = old[index];
       this.least = least;
       this.window[value - least] += weight;
     } else {

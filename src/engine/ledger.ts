@@ -7,7 +7,7 @@ export const COUNTER_PARTS = 10_000;
 /** An amount of the pool, in whole units. */
 export function inUnits(amount: number, unit: number): number {
   const units = Math.round(amount / unit);
-  if (units >= 0 && units < 0x10000000 && Math.abs(units - amount / unit) < 1e-6) return units;
+  if (units >= 0 && units < 0x4000000 && Math.abs(units - amount / unit) < 1e-6) return units;
   throw new RuleFault(`it used ${amount} of the pool, which must be 0 or a multiple of the pool's unit, ${unit}`);
 }
 

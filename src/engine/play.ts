@@ -13,12 +13,9 @@ export function standingOf(track: AnyTrack, state: State): Standing {
 /** Sees a track's state after step `t`, which is 0 at the start and `game.steps + 1` after `finish`. */
 export type Witness = (track: number, t: number, state: State) => void;
 
-/** A copy, because `start` may hand out the same object every time. */
-const startOf = (track: AnyTrack): State => ({ ...track.start() });
-
 function playToGoal(game: Game, dice: FaceDice, ledger: Ledger, witness?: Witness): Ending {
   const track = game.tracks[0];
-  const state = startOf(track);
+  const state = track.start();
   witness?.(0, 0, state);
   const { steps } = game;
   const timed = track.phase !== undefined || game.campaign.pool !== undefined;
@@ -38,7 +35,7 @@ function playToGoal(game: Game, dice: FaceDice, ledger: Ledger, witness?: Witnes
 
 function playToHorizon(game: Game, dice: FaceDice, ledger: Ledger, witness?: Witness): Ending {
   const { tracks, steps } = game;
-  const states = tracks.map(startOf);
+  const states = tracks.map((track) => track.start());
   for (const [index, state] of states.entries()) witness?.(index, 0, state);
   for (let t = 1; t <= steps + 1; t++) {
     let balance = t <= steps ? game.balance(t) : 0;

@@ -9,7 +9,7 @@ export function roller(game: Game): Sampler {
   const ledger = game.ledger();
   return {
     play(key, trials, card) {
-      const dice = new SeededDice(streamOf(key), 1024);
+      const dice = new SeededDice(streamOf(key));
       const curves: Witness = (track, t, state) => {
         if (t <= game.steps) card.passed(track, t, measured(game, track, state), 1);
       };

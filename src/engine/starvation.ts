@@ -5,6 +5,8 @@ import { playTrial } from "./play.ts";
 
 const PROBED_STEPS = 20_000;
 const MOST_TRIALS = 32;
+/** If nothing goes short in so many trials, nothing is starved. */
+const FIRST_TRIALS = 4;
 
 /** For each track that the pool fails, the rough share of steps in which it asks and the others have left it nothing. */
 export function starvation(game: Game): [track: string, share: number][] {
@@ -13,7 +15,7 @@ export function starvation(game: Game): [track: string, share: number][] {
   const dice = new SeededDice(streamOf("starvation"));
   const ledger = game.ledger();
   const starved = game.tracks.map(() => 0);
-  for (let trial = 0; trial < trials; trial++)
+  for (let trial = 0; trial < trials && (trial < FIRST_TRIALS || starved.some((steps) => steps > 0)); trial++)
     playTrial(game, dice, ledger, (track, t) => {
       if (ledger.denied && ledger.spent === 0 && t <= game.steps && game.balance(t) > 0) starved[track]++;
       ledger.denied = false;

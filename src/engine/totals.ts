@@ -90,12 +90,9 @@ export class Scorecard {
       curves[index].points[t].add(measures[curves[index].measure], weight);
   }
 
-  /** The same for many states at once. `measures` is by state. */
-  allPassed(track: number, t: number, measures: number[][], states: number[], weights: number[]): void {
-    for (const { measure, points } of this.curvesOfTrack[track]) {
-      const tally = points[t];
-      for (let index = 0; index < states.length; index++) tally.add(measures[states[index]][measure], weights[index]);
-    }
+  /** The same for many states at once. `columns` is by measure, then state. */
+  allPassed(track: number, t: number, columns: number[][], states: number[], weights: number[]): void {
+    for (const { measure, points } of this.curvesOfTrack[track]) points[t].addAll(columns[measure], states, weights);
   }
 
   /** Notes whether and when trials reached the goal, but none of their metrics. */

@@ -46,7 +46,7 @@ class Pool implements Crew {
         filename,
         minThreads: this.threads,
         maxThreads: this.threads,
-        concurrentTasksPerWorker: 1,
+        concurrentTasksPerWorker: 2,
         resourceLimits,
         recordTiming: false,
       });

@@ -28,7 +28,7 @@ export interface Answer {
 export type Range = [from: number, to: number];
 
 /** How long tasks run, in milliseconds: long enough that sending tallies costs little, and short enough to share out. */
-const SLICE = { whileCasesWait: 1000, beforeSharing: 10, shared: 250 };
+const SLICE = { whileCasesWait: 1000, beforeSharing: 10, shared: 400 };
 
 let jobs = 0;
 

@@ -8,7 +8,7 @@ import { SeededDice } from "../../src/dice/seeded-dice.ts";
 import { streamOf } from "../../src/dice/stream.ts";
 
 test.each([2, 6, 20, 100, 997])("a d%i is fair", (sides) => {
-  const dice = new SeededDice(streamOf("fair", sides), 64);
+  const dice = new SeededDice(streamOf("fair", sides));
   const counts = new Array(sides).fill(0);
   for (let roll = 0; roll < 90_000; roll++) counts[dice.roll(sides) - 1]++;
   expect(counts).toHaveLength(sides);
@@ -19,18 +19,20 @@ test("the fairness test would catch a die with no six", () => {
   expect(chiSquareZ([120, 120, 120, 120, 120, 0].map((count) => [count, 100]))).toBeGreaterThan(4);
 });
 
-test("a face is the high word of word × sides, and an unfair word is drawn again", () => {
-  fc.assert(
-    fc.property(fc.integer(), fc.oneof(fc.integer({ min: 1, max: 40_000 }), fc.integer({ min: 1 })), (word, sides) => {
-      const words = [word, -1];
-      const product = BigInt(word >>> 0) * BigInt(sides);
-      const unfair = Number(product % 2n ** 32n) < 2 ** 32 % sides;
-      expect(new SeededDice(() => words.shift() as number).roll(sides)).toBe(
-        unfair ? sides : Number(product >> 32n) + 1,
-      );
-    }),
-    { seed: 1, numRuns: 2000, examples: [[0, 3]] },
-  );
+test.each([3, 20, 100, 9973])("over all 65,536 draws, each face of a d%i comes up equally often", (sides) => {
+  let pair = 0;
+  const dice = new SeededDice(() => ((2 * pair + 1) << 16) | (2 * pair++));
+  const counts = new Array(sides).fill(0);
+  const each = Math.floor(65_536 / sides);
+  for (let roll = 0; roll < each * sides; roll++) counts[dice.roll(sides) - 1]++;
+  expect(new Set(counts)).toEqual(new Set([each]));
+});
+
+test("a die with more sides than 16 bits can tell apart is fair too", () => {
+  const dice = new SeededDice(streamOf("huge"));
+  const tenths = new Array(10).fill(0);
+  for (let roll = 0; roll < 20_000; roll++) tenths[Math.floor((dice.roll(2e9) - 1) / 2e8)]++;
+  expect(chiSquareZ(tenths.map((count) => [count, 2000]))).toBeLessThan(4);
 });
 
 test("similar keys give different streams", () => {

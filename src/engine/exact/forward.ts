@@ -44,7 +44,8 @@ export class Course {
   /** How move `t` goes from each state. */
   rowsAt(t: number): (state: number) => Row {
     const phase = t > this.game.steps ? FINISH : this.chain.phaseAt(t);
-    const [least, most] = [this.least(t), this.most(t)];
+    const least = this.least(t);
+    const most = this.most(t);
     return (state) => {
       const row = this.chain.row(state, phase, most);
       if (row.least <= least) return row;
@@ -83,8 +84,11 @@ export function forward(course: Course, budget: Budget, onlooker: Onlooker) {
   for (let t = 0; live.length > 0; t++) {
     const reached: number[] = [];
     const rowOf = t < course.moves ? course.rowsAt(t + 1) : undefined;
-    let [leastSpend, mostSpend, work] = [Infinity, 0, 0];
-    for (const state of live) {
+    let leastSpend = Infinity;
+    let mostSpend = 0;
+    let work = 0;
+    for (let place = 0; place < live.length; place++) {
+      const state = live[place];
       const at = state * width;
       const chance = now[at];
       onlooker.passed(state, t, chance);
@@ -96,7 +100,8 @@ export function forward(course: Course, budget: Budget, onlooker: Onlooker) {
         const needed = course.chain.states.length * width;
         if (needed > next.length) next = grown(next, needed);
         work += outcomes.length;
-        for (const { chance: p, next: target, counts, spend } of outcomes) {
+        for (let index = 0; index < outcomes.length; index++) {
+          const { chance: p, next: target, counts, spend } = outcomes[index];
           const to = target * width;
           if (p * chance === 0) continue;
           if (next[to] === 0) reached.push(target);

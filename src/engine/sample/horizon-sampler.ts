@@ -4,16 +4,15 @@ import type { Game } from "../game.ts";
 import { beat } from "../heartbeat.ts";
 import { COUNTER_PARTS } from "../ledger.ts";
 import { BLOCK, type Ending, type Sampler, Scorecard } from "../totals.ts";
-import { accountSize, HorizonTables, RowWriter } from "./horizon-tables.ts";
+import { accountSize, HorizonTables, LOW_BALANCE, RowWriter, slotOf } from "./horizon-tables.ts";
 import {
   ACCOUNT,
   ACCOUNT_AND_BALANCE,
+  ACCOUNT_AND_HIGH_BALANCE,
   OUTCOME_COUNTS,
   STATE_BYTES,
   STATE_ONLY,
   STATE_WAY,
-  STATE_WAY_END,
-  STATES,
 } from "./layout.ts";
 import { emptyMachine } from "./machine.ts";
 
@@ -32,8 +31,6 @@ interface Lane {
   occupied: number[];
   census: number[];
 }
-
-const slotOf = (state: number) => STATES + state * STATE_BYTES;
 
 /**
  * Samples a game of fixed length through the horizon kernel: all of a block's trials take one track's
@@ -87,7 +84,7 @@ class HorizonSampler implements Sampler {
       if (t > 0) this.refill(game.balance(t));
       for (const [track, lane] of lanes.entries()) {
         if (t > 0) this.step(lane, lane.chain.phaseAt(t));
-        card.allPassed(track, t, lane.chain.measures, lane.occupied, lane.census);
+        card.allPassed(track, t, lane.chain.columns, lane.occupied, lane.census);
         beat();
       }
     }
@@ -116,34 +113,27 @@ class HorizonSampler implements Sampler {
     for (let i = 0; i < occupied.length && !pooled; i++) {
       const row = tables.row(occupied[i], most);
       machine.words[(slotOf(occupied[i]) + STATE_WAY) / 4] = row.address;
+      machine.words[(slotOf(occupied[i]) + STATE_WAY) / 4 + 1] = row.cells;
       pooled = row.least > least;
       varied ||= pooled || row.price !== first.price;
       still &&= row.outcomes.length === 1 && row.outcomes[0].next === occupied[i];
       leastSpend = Math.min(leastSpend, row.leastSpend);
       mostSpend = Math.max(mostSpend, row.mostSpend);
     }
-    if (pooled) this.showLists(tables, occupied);
+    if (pooled) tables.showLists(occupied, most, this.left);
     if (varied) this.spentVaries = this.countsVary = true;
     else {
       this.left -= leastSpend;
       for (const [counter, count] of first.outcomes[0].counts.entries()) this.commonCounts[counter] += count;
     }
     if (varied || !still) {
-      const kind = pooled ? ACCOUNT_AND_BALANCE : varied ? ACCOUNT : STATE_ONLY;
+      const byBalance = most > LOW_BALANCE ? ACCOUNT_AND_HIGH_BALANCE : ACCOUNT_AND_BALANCE;
+      const kind = pooled ? byBalance : varied ? ACCOUNT : STATE_ONLY;
       machine.kernels.stepAll(this.trials, lane.states, this.accounts, this.size, kind);
       this.takeCensus(lane);
     }
     this.least = pooled ? 0 : Math.max(0, least - mostSpend);
     if (!pooled) this.most -= leastSpend;
-  }
-
-  /** Points each state at the place in its list of rows for a trial that has spent only what all have. */
-  private showLists(tables: HorizonTables, occupied: number[]): void {
-    for (const state of occupied) {
-      const { address, end } = tables.list(state, this.most);
-      this.machine.words[(slotOf(state) + STATE_WAY) / 4] = address + 4 * this.left;
-      this.machine.words[(slotOf(state) + STATE_WAY_END) / 4] = end;
-    }
   }
 
   private takeCensus(lane: Lane): void {
@@ -176,7 +166,7 @@ class HorizonSampler implements Sampler {
       const tally = card.metrics[metric];
       if (source.kind === "measure") {
         const { occupied, census, chain } = this.lanes[source.track];
-        for (const [i, state] of occupied.entries()) tally.add(chain.measures[state][source.measure], census[i]);
+        tally.addAll(chain.columns[source.measure], occupied, census);
       } else if (source.kind !== "counter") tally.add(game.steps, trials);
       else if (!this.countsVary) tally.add(this.commonCounts[source.counter] / COUNTER_PARTS, trials);
       else for (let trial = 0; trial < trials; trial++) tally.add(this.count(trial, source.counter) / COUNTER_PARTS, 1);

@@ -1,29 +1,27 @@
 import { TooLarge } from "../../errors.ts";
 import type { Chain, Outcome, Row } from "../chain.ts";
 import { aliasTable } from "./alias.ts";
-import { CELLS, OUTCOME_COUNTS, OUTCOME_NEXT, ROW_OUTCOMES, STATE_BYTES, UNDECIDED } from "./layout.ts";
+import { CELLS, OUTCOME_COUNTS, OUTCOME_NEXT, STATE_BYTES, STATE_WAY, STATES, UNDECIDED, WAY_BYTES } from "./layout.ts";
 import type { Machine } from "./machine.ts";
 
 /** The most balances that one step may need to tell apart. */
 const MOST_BALANCES = 4096;
+/** Lists cover every balance up to here, which spares the kernel a test. */
+export const LOW_BALANCE = 128;
 
 /** The bytes in an outcome, and in a trial's account. */
 export const accountSize = (counters: number): number => Math.ceil((OUTCOME_COUNTS + 8 * counters) / 16) * 16;
 
+export const slotOf = (state: number): number => STATES + state * STATE_BYTES;
+
 /** A row as the kernel reads it, with what the sampler asks about it before each step. */
 export interface WrittenRow extends Row {
   address: number;
+  cells: number;
   /** Equal for rows whose outcomes all spend and count the same; -1 if this row's outcomes differ. */
   price: number;
   leastSpend: number;
   mostSpend: number;
-}
-
-/** The addresses of a state's rows for each balance from 0. The one at `end` serves all higher ones up to `most`. */
-export interface RowList {
-  address: number;
-  end: number;
-  most: number;
 }
 
 /** Gives each chance its whole cells, and puts the fractions left over in an alias table. */
@@ -54,25 +52,24 @@ export class RowWriter {
 
   constructor(readonly machine: Machine) {}
 
-  write(state: number, outcomes: Outcome[]): number {
+  write(state: number, outcomes: Outcome[]): { address: number; cells: number } {
     const { machine } = this;
     const chances = outcomes.map(({ chance }) => chance);
     const key = chances.join();
     if (!this.cells.has(key)) this.cells.set(key, writeCells(machine, chances));
     const size = accountSize(outcomes[0].counts.length);
-    const address = machine.claim(ROW_OUTCOMES + (outcomes.length + 1) * size);
+    const address = machine.claim((outcomes.length + 1) * size);
     const { bytes, words } = machine;
-    words[address / 4] = this.cells.get(key) as number;
-    let at = address + ROW_OUTCOMES;
+    let at = address;
     bytes.fill(0, at, at + size);
     words[(at + OUTCOME_NEXT) / 4] = state * STATE_BYTES + UNDECIDED;
     for (const { next, spend, counts } of outcomes) {
       at += size;
-      words[at / 4] = 4 * spend;
+      words[at / 4] = WAY_BYTES * spend;
       words[(at + OUTCOME_NEXT) / 4] = next * STATE_BYTES;
       for (const [counter, count] of counts.entries()) machine.setLong(at + OUTCOME_COUNTS + 8 * counter, count);
     }
-    return address;
+    return { address, cells: this.cells.get(key) as number };
   }
 }
 
@@ -82,7 +79,8 @@ export class HorizonTables {
   private readonly prices = new Map<string, number>();
   /** By state. */
   private readonly lastRows: (WrittenRow | undefined)[] = [];
-  private readonly lists: (RowList | undefined)[] = [];
+  /** Three numbers for each state: where its list of rows by balance starts and ends, and the most that it serves. */
+  private readonly lists: number[] = [];
 
   constructor(
     private readonly writer: RowWriter,
@@ -101,7 +99,7 @@ export class HorizonTables {
         outcomes,
         least,
         most,
-        address: this.writer.write(state, outcomes),
+        ...this.writer.write(state, outcomes),
         price: others.length > 0 ? -1 : (this.prices.get(price) as number),
         leastSpend: outcomes.reduce((least, { spend }) => Math.min(least, spend), Infinity),
         mostSpend: outcomes.reduce((most, { spend }) => Math.max(most, spend), 0),
@@ -119,20 +117,34 @@ export class HorizonTables {
     return row;
   }
 
-  /** A state's rows for every balance up to `balance`. */
-  list(state: number, balance: number): RowList {
-    const known = this.lists[state];
-    if (known !== undefined && balance <= known.most) return known;
+  /** Lists a state's rows for each balance from 0. Above `LOW_BALANCE`, it stops at the first that serves the rest. */
+  private writeList(state: number, balance: number): void {
+    const { machine } = this.writer;
     const top = this.write(state, balance);
     if (top.least > MOST_BALANCES) throw new TooLarge("one step can spend too many units of its pool");
-    const address = this.writer.machine.claim(4 * (top.least + 1));
-    for (let left = top.least; left >= 0; ) {
-      const row = this.write(state, left);
-      this.writer.machine.words.fill(row.address, address / 4 + row.least, address / 4 + left + 1);
-      left = row.least - 1;
+    const last = Math.max(top.least, Math.min(balance, LOW_BALANCE));
+    const start = machine.claim(WAY_BYTES * (last + 1));
+    for (let left = last, row = top; left >= 0; left--) {
+      if (left < row.least) row = this.write(state, left);
+      machine.words[(start + WAY_BYTES * left) / 4] = row.address;
+      machine.words[(start + WAY_BYTES * left) / 4 + 1] = row.cells;
     }
-    const list = { address, end: address + 4 * top.least, most: top.most };
-    this.lists[state] = list;
-    return list;
+    this.lists[3 * state] = start - STATES;
+    this.lists[3 * state + 1] = start - STATES + WAY_BYTES * last;
+    this.lists[3 * state + 2] = balance < LOW_BALANCE ? balance : Math.min(top.most, 2 ** 28);
+  }
+
+  /** Points each state's slot at the place in its list for the balance `left`, and at the list's end. */
+  showLists(states: number[], most: number, left: number): void {
+    const { lists } = this;
+    const { machine } = this.writer;
+    while (lists.length < 3 * this.chain.states.length) lists.push(-1);
+    for (const state of states) {
+      if (lists[3 * state + 2] < most)
+        this.writeList(state, Math.max(most, Math.min(LOW_BALANCE, 2 * lists[3 * state + 2])));
+      const at = (slotOf(state) + STATE_WAY) >> 2;
+      machine.words[at] = lists[3 * state] + WAY_BYTES * left;
+      machine.words[at + 1] = lists[3 * state + 1];
+    }
   }
 }

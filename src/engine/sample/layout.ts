@@ -11,19 +11,19 @@ export const STATES = PUT_OFF + 65536;
 export const STATE_BYTES = 32;
 /** Added to a trial's state until its second draw. */
 export const UNDECIDED = 8;
-/** A slot holds four counts of the trials in that state, then the way to its row, and that way's end. */
+/** A slot holds four counts of the trials in that state, then the way to its row, or to a list of ways. */
 export const STATE_WAY = 16;
-export const STATE_WAY_END = 20;
+/** The way to a row is its address and that of its cells. */
+export const WAY_BYTES = 8;
 /** From here on, memory is handed out as each game needs it. */
 export const HEAP = STATES + 65536 * STATE_BYTES;
 
 /**
- * A horizon row holds the address of 256 one-byte cells, then its outcomes. A cell that outcomes share names
+ * A horizon row is a list of outcomes, and 256 one-byte cells that name them. A cell that outcomes share names
  * outcome 0, which only marks the trial as undecided. The alias table that decides it lies before the cells.
  */
 export const CELLS = 256;
-export const ROW_OUTCOMES = 16;
-/** A horizon outcome: four times the spend, the next state, then 64 bits for each counter. */
+/** A horizon outcome: the spend times WAY_BYTES, the next state, then 64 bits for each counter. */
 export const OUTCOME_NEXT = 4;
 export const OUTCOME_COUNTS = 8;
 
@@ -36,3 +36,5 @@ export const SLOTS = 65536;
 export const STATE_ONLY = 0;
 export const ACCOUNT = 1;
 export const ACCOUNT_AND_BALANCE = 2;
+/** The same, with balances so high that a list of ways stops short of them, and its last way serves. */
+export const ACCOUNT_AND_HIGH_BALANCE = 3;

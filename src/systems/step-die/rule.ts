@@ -1,4 +1,4 @@
-import { defineSystem, type Model } from "../../engine/system.ts";
+import { defineSystem, type Model, type Turn } from "../../engine/system.ts";
 import { abilityOf, check, complete, limitOf, nameOf, rules, type StepDie, setup, successesOf } from "./settings.ts";
 import { type Ability, modifierOf } from "./srd.ts";
 
@@ -54,40 +54,49 @@ export const stepDie = defineSystem({
       return { name: nameOf(item), equipmentCost: item.equipmentCost, abandonAfter: item.abandonAfter ?? 0, firstRung };
     });
 
+    function equip(state: Trainee, turn: Turn): void {
+      const { equipmentCost } = items[state.item];
+      turn.count("gold", equipmentCost);
+      turn.say?.(`buys equipment for ${equipmentCost} gp`);
+      state.equipped = true;
+    }
+
+    function succeed(state: Trainee, turn: Turn): void {
+      if (state.rung < lastRung) {
+        state.rung++;
+        turn.say?.(`down to the d${rules.ladder[state.rung]}`);
+      } else {
+        state.successes++;
+        turn.say?.(`success ${state.successes} of ${needed}`);
+        if (rules.afterSuccess === "restart") state.rung = items[state.item].firstRung;
+      }
+    }
+
+    function moveOn(state: Trainee, turn: Turn, learned: boolean): void {
+      turn.say?.(`${learned ? "has learned" : "gives up on"} ${items[state.item].name}`);
+      if (learned) state.learned++;
+      state.item++;
+      state.rung = state.item < items.length ? items[state.item].firstRung : 0;
+      state.successes = state.daysOnItem = 0;
+      state.equipped = false;
+    }
+
     return {
       steps: setup.maxDays,
       start: () => ({ item: 0, rung: items[0].firstRung, successes: 0, equipped: false, daysOnItem: 0, learned: 0 }),
       step(state, dice, turn) {
         const item = items[state.item];
         const day = days[state.rung];
-        if (item.equipmentCost > 0 && !state.equipped) {
-          turn.count("gold", item.equipmentCost);
-          turn.say?.(`buys equipment for ${item.equipmentCost} gp`);
-          state.equipped = true;
-        }
+        if (item.equipmentCost > 0 && !state.equipped) equip(state, turn);
         turn.count("hours", day.hours);
         turn.count("gold", day.gold);
 
         let missed = dice.chance(day.highestMiss, day.sides);
         if (day.reroll) missed = dice.chance(day.highestMiss, day.sides) && missed;
-        if (!missed && state.rung < lastRung) {
-          state.rung++;
-          turn.say?.(`down to the d${rules.ladder[state.rung]}`);
-        } else if (!missed) {
-          state.successes++;
-          turn.say?.(`success ${state.successes} of ${needed}`);
-          if (rules.afterSuccess === "restart") state.rung = item.firstRung;
-        }
+        if (!missed) succeed(state, turn);
 
-        const learned = state.successes === needed;
-        if (learned || (item.abandonAfter > 0 && ++state.daysOnItem === item.abandonAfter)) {
-          turn.say?.(`${learned ? "has learned" : "gives up on"} ${item.name}`);
-          if (learned) state.learned++;
-          state.item++;
-          state.rung = items[state.item]?.firstRung ?? 0;
-          state.successes = state.daysOnItem = 0;
-          state.equipped = false;
-        }
+        if (state.successes === needed) moveOn(state, turn, true);
+        else if (item.abandonAfter > 0 && ++state.daysOnItem === item.abandonAfter) moveOn(state, turn, false);
       },
       done: (state) => state.item === items.length || state.learned >= room,
       measure: (state) => ({ learned: state.learned }),

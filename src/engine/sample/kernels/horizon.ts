@@ -4,32 +4,31 @@
 // that spending and counting are one addition. `size` and `kind` are constants wherever they are used, so
 // tests on them cost nothing.
 import {
-  ACCOUNT, ACCOUNT_AND_BALANCE, NOISE, OUTCOME_NEXT, PUT_OFF, ROW_OUTCOMES, STATE_ONLY, STATE_WAY, STATE_WAY_END,
-  STATES, UNDECIDED,
+  ACCOUNT, ACCOUNT_AND_BALANCE, NOISE, OUTCOME_NEXT, PUT_OFF, STATE_ONLY, STATE_WAY, STATES, UNDECIDED,
 } from "../layout";
 import { makeNoise } from "./random";
 
-/** Where the pool may run short, a state's way leads to a list of rows by balance, and otherwise to its row. */
-@inline function rowOf(slot: u32, account: u32, kind: u32): u32 {
-  const way = load<u32>(slot, STATES + STATE_WAY);
-  if (kind != ACCOUNT_AND_BALANCE) return way;
-  return load<u32>(min<u32>(way - load<u32>(account), load<u32>(slot, STATES + STATE_WAY_END)));
+/** The way to a trial's row, less STATES. Where the pool may run short, it is in a list by balance. */
+@inline function wayOf(slot: u32, account: u32, kind: i32): u32 {
+  if (kind < ACCOUNT_AND_BALANCE) return slot + STATE_WAY;
+  const way = load<u32>(slot, STATES + STATE_WAY) - load<u32>(account);
+  return kind == ACCOUNT_AND_BALANCE ? way : min<u32>(way, load<u32>(slot, STATES + STATE_WAY + 4));
 }
 
 /** Moves a trial as an outcome says. */
-@inline function take(outcome: u32, state: u32, account: u32, size: u32, kind: u32): void {
-  store<u32>(state, load<u32>(outcome, ROW_OUTCOMES + OUTCOME_NEXT));
+@inline function take(outcome: u32, state: u32, account: u32, size: u32, kind: i32): void {
+  store<u32>(state, load<u32>(outcome, OUTCOME_NEXT));
   if (kind == STATE_ONLY) return;
-  v128.store(account, i64x2.add(v128.load(account), v128.load(outcome, ROW_OUTCOMES)));
+  v128.store(account, i64x2.add(v128.load(account), v128.load(outcome)));
   if (size > 16)
     for (let at: u32 = 16; at < size; at += 16)
-      v128.store(account + at, i64x2.add(v128.load(account + at), v128.load(outcome + at, ROW_OUTCOMES)));
+      v128.store(account + at, i64x2.add(v128.load(account + at), v128.load(outcome + at)));
 }
 
 /** One random byte picks a cell, which names an outcome. There is no branch to mispredict. */
-@inline function draw(byte: u32, state: u32, account: u32, size: u32, kind: u32): void {
-  const row = rowOf(load<u32>(state), account, kind);
-  take(row + <u32>load<u8>(load<u32>(row) + byte) * size, state, account, size, kind);
+@inline function draw(byte: u32, state: u32, account: u32, size: u32, kind: i32): void {
+  const way = wayOf(load<u32>(state), account, kind);
+  take(load<u32>(way, STATES) + <u32>load<u8>(load<u32>(way, STATES + 4) + byte) * size, state, account, size, kind);
 }
 
 /** Lists in PUT_OFF the trials that are still undecided, looking at 64 at a time. Returns the list's end. */
@@ -52,7 +51,7 @@ function findUndecided(trials: u32, states: u32): u32 {
   return i32x4.shl(v128.load(states), clz<u32>(UNDECIDED));
 }
 
-@inline function pass(trials: u32, states: u32, accounts: u32, size: u32, kind: u32): void {
+@inline function pass(trials: u32, states: u32, accounts: u32, size: u32, kind: i32): void {
   makeNoise(trials);
   let trial: u32 = 0;
   for (let state = states, account = accounts; trial + 4 <= trials; trial += 4, state += 16, account += 4 * size) {
@@ -68,13 +67,13 @@ function findUndecided(trials: u32, states: u32): u32 {
   makeNoise(end);
   for (let at: u32 = 0; at < end; at += 4) {
     trial = load<u32>(at, PUT_OFF);
-    const row = rowOf(load<u32>(states + 4 * trial) - UNDECIDED, accounts + trial * size, kind);
+    const way = wayOf(load<u32>(states + 4 * trial) - UNDECIDED, accounts + trial * size, kind);
     const bits = load<u32>(at, NOISE);
-    const cells = load<u32>(row);
+    const cells = load<u32>(way, STATES + 4);
     const column = bits >>> load<u32>(cells - 4);
     const entry = cells - 16 - (column << 3);
     const chosen = select<u32>(column, load<u32>(entry, 4), bits < load<u32>(entry));
-    take(row + (chosen + 1) * size, states + 4 * trial, accounts + trial * size, size, kind);
+    take(load<u32>(way, STATES) + (chosen + 1) * size, states + 4 * trial, accounts + trial * size, size, kind);
   }
 }
 
@@ -92,8 +91,8 @@ export function passBalance(trials: u32, states: u32, accounts: u32): void {
   pass(trials, states, accounts, 16, ACCOUNT_AND_BALANCE);
 }
 
-export function stepAll(trials: u32, states: u32, accounts: u32, size: u32, kind: u32): void {
-  if (size > 16) pass(trials, states, accounts, size, kind);
+export function stepAll(trials: u32, states: u32, accounts: u32, size: u32, kind: i32): void {
+  if (size > 16 || kind > ACCOUNT_AND_BALANCE) pass(trials, states, accounts, size, kind);
   else if (kind == STATE_ONLY) passStateOnly(trials, states);
   else if (kind == ACCOUNT) passAccount(trials, states, accounts);
   else passBalance(trials, states, accounts);

@@ -3,16 +3,19 @@ import { check } from "../analysis/check.ts";
 import { DEFAULT_TRIALS } from "../analysis/evaluate.ts";
 import { tell } from "../analysis/explain.ts";
 import { runScenario } from "../analysis/run.ts";
+import type { Method } from "../engine/plan.ts";
 import { messageOf } from "../errors.ts";
 import * as api from "../rule-api.ts";
 import { Runner } from "../runner/runner.ts";
 import { soloCrew } from "../runner/task.ts";
+import { gameOfCase } from "../scenario/case.ts";
 import { nodeOf } from "../scenario/node.ts";
 import { ScenarioRefusal } from "../scenario/problems.ts";
 import { asSystem, libraryOf, rulebookOf } from "../scenario/rulebook.ts";
 import { type Scenario, scenarioOf } from "../scenario/scenario.ts";
 import { pathIn } from "../scenario/sweep.ts";
 import { parseYaml } from "../scenario/yaml.ts";
+import type { Result } from "../stats/result.ts";
 import { controlsOf } from "./controls.ts";
 import { scenarioYaml } from "./copy.ts";
 import type { Reply, Request } from "./protocol.ts";
@@ -30,6 +33,10 @@ const FIRST_TRIALS = 1024;
 /** The page stops here, where the command line might go on. */
 const MOST_TRIALS = DEFAULT_TRIALS;
 
+/** Milliseconds for the page to draw a first look before a sharper one replaces it. */
+const DRAWING_TIME = 200;
+
+const pause = (time: number) => new Promise((resume) => setTimeout(resume, time));
 let latest = new AbortController();
 
 function scenarioFor({ recipe: { draft, overrides }, changes }: Request): Scenario {
@@ -48,7 +55,7 @@ async function answer(request: Request, signal: AbortSignal): Promise<void> {
     signal.throwIfAborted();
     postMessage({ ...message, id: request.id });
     // A newer request can only arrive between tasks.
-    await new Promise((resume) => setTimeout(resume));
+    await pause(0);
   };
   const scenario = scenarioFor(request);
   const { cases, seed, trials = DEFAULT_TRIALS } = scenario;
@@ -57,24 +64,33 @@ async function answer(request: Request, signal: AbortSignal): Promise<void> {
     return send({ kind: "story", story: await tell(one, seed, request.story.percentile, evaluate) });
   }
 
-  const run = async (some: number, quick: boolean) => {
-    const result = await runScenario({ ...scenario, trials: some }, evaluate, { quick });
-    await send({ kind: "result", result: JSON.stringify(result), final: !quick });
+  const runWith = (some: number, method: Method, quick: boolean) =>
+    runScenario({ ...scenario, trials: Math.min(trials, some), method }, evaluate, { quick });
+  const show = async (result: Result, final: boolean) => {
+    await send({ kind: "result", result: JSON.stringify(result), final });
     return result.cases.every(({ method }) => method === "exact");
   };
+  // A long campaign is sampled roughly in less time than it takes to solve.
+  const firstLook = () => runWith(FIRST_TRIALS, cases.every((one) => gameOfCase(one).goal) ? "auto" : "simulate", true);
   const changed = request.changes.length > 0;
-  let exact = changed && (await run(Math.min(trials, FIRST_TRIALS), true));
+  let exact = changed && (await show(await firstLook(), false));
   await send({ kind: "controls", controls: controlsOf(cases), yaml: scenarioYaml(scenario) });
-  const judge = async (some: number) => {
-    const [{ expectations }] = await check(
-      [{ scenario: { ...scenario, method: "auto", tolerance: undefined, trials: some } }],
-      evaluate,
-    );
-    await send({ kind: "verdicts", verdicts: expectations });
-  };
-  if (scenario.expect.length > 0) await judge(Math.min(trials, 4 * FIRST_TRIALS));
-  for (let some = 16 * FIRST_TRIALS; changed && !exact && some < trials / 2; some *= 8) exact = await run(some, true);
-  if (changed) await run(trials, false);
+  if (changed) await pause(DRAWING_TIME);
+
+  if (scenario.expect.length > 0) {
+    const quickly = {
+      ...scenario,
+      method: "auto" as const,
+      tolerance: undefined,
+      trials: Math.min(trials, 4 * FIRST_TRIALS),
+    };
+    await send({ kind: "verdicts", verdicts: (await check([{ scenario: quickly }], evaluate))[0].expectations });
+  }
+  // With nothing changed, a look that is thrown away warms the engine for the first change.
+  if (!changed) return void (await firstLook());
+  for (let some = 16 * FIRST_TRIALS; !exact && some < trials / 2; some *= 8)
+    exact = await show(await runWith(some, "auto", true), false);
+  await show(await runWith(trials, "auto", false), true);
 }
 
 addEventListener("message", async ({ data }: MessageEvent<Request>) => {

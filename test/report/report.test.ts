@@ -54,7 +54,7 @@ test("a tornado draws without warnings", async () => {
 
 test.each([
   ["teacher-or-alone", ["sweep", "distribution", "finished", "time-and-money"]],
-  ["con-odds-map", ["heat-map", "time-and-money"]],
+  ["con-odds-map", ["heat-map"]],
   ["veteran", ["drift", "distribution", "distribution-2"]],
 ])("%s gets the charts %j", async (name, ids) => {
   const result = await resultOf({ ...loadScenarioFile(`scenarios/${name}.yaml`), trials: 2000 });

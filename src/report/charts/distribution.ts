@@ -77,7 +77,7 @@ export function distributionChart(canvas: Canvas, metric: string, id: string, wh
       scale: tallest > spread ? { domain: [0, spread * 1.3] } : {},
     },
     color: seriesColor(
-      cases.map(({ variant }) => seriesName(variant, width)),
+      cases.filter(histogramOf).map(({ variant }) => seriesName(variant, width)),
       width,
     ),
   };
@@ -98,7 +98,11 @@ export function distributionChart(canvas: Canvas, metric: string, id: string, wh
           mark: { type: "area", interpolate: "step", opacity: cases.length > 3 ? 0.06 : 0.2, clip: true },
           encoding,
         },
-        { transform: NOW, mark: { type: "line", interpolate: "step", strokeWidth: 1.5, clip: true }, encoding },
+        {
+          transform: NOW,
+          mark: { type: "line", interpolate: "step", clip: true },
+          encoding,
+        },
         ...beforeLayer(canvas, encoding, { interpolate: "step" }),
         {
           transform: NOW,

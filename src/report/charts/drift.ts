@@ -8,6 +8,7 @@ import {
   beforeLayer,
   type Canvas,
   chart,
+  evenly,
   LINES,
   label,
   MUTED,
@@ -36,12 +37,8 @@ export function driftChart(canvas: Canvas, where: string): Chart | undefined {
   ];
   if (tracks.length === 0) return undefined;
   const panels = tracks.slice(0, MOST_PANELS);
-  const abreast = Math.min(
-    panels.length,
-    Math.floor(width / (panels.length > 4 ? 170 : 300)) || 1,
-    panels.length === 4 ? 2 : 4,
-  );
-  const panelWidth = Math.floor((width - 76 + 18) / abreast - 18);
+  const abreast = evenly(panels.length, Math.min(panels.length === 4 ? 2 : 4, Math.floor(width / 170)));
+  const panelWidth = Math.floor((width - 64) / abreast - 24);
   const [, [first, second]] = tracks[0];
   const scale = scaleOf(cases, first);
   const hasSecond = second !== undefined && scaleOf(cases, second).unit === scale.unit;
@@ -125,10 +122,14 @@ export function driftChart(canvas: Canvas, where: string): Chart | undefined {
           },
         ]
       : []),
-    { transform: NOW, mark: { type: "line", strokeWidth: 2 }, encoding: { x, y: y("p50"), color } },
+    {
+      transform: NOW,
+      mark: "line",
+      encoding: { x, y: y("p50"), color },
+    },
     ...beforeLayer(canvas, { x, y: y("p50"), color }),
     {
-      transform: [{ filter: `!datum.before && datum.t % ${Math.ceil(values.length / 600)} == 0` }],
+      transform: [{ filter: `!datum.before && datum.t % ${Math.ceil(values.length / 300)} == 0` }],
       mark: { type: "circle", opacity: 0, size: 200 },
       encoding: { x, y: y("p50"), color, tooltip: details },
     },
@@ -150,8 +151,8 @@ export function driftChart(canvas: Canvas, where: string): Chart | undefined {
       facet: { field: "panel", type: "nominal", sort: { field: "order", op: "min" }, title: null, header: LINES },
       columns: abreast,
       spacing: 18,
-      spec: { width: panelWidth, height: Math.min(240, Math.max(110, Math.round(panelWidth * 0.6))), layer },
-      resolve: { scale: { y: measure === "value" ? "independent" : "shared" } },
+      spec: { width: panelWidth, height: Math.min(240, Math.max(110, Math.round(panelWidth * 0.75))), layer },
+      resolve: { axis: { x: "independent" }, scale: { y: measure === "value" ? "independent" : "shared" } },
     },
     table: {
       head: ["Name", "Variant", capitalized(units[0]), "5%", "25%", "Median", "75%", "95%"],

@@ -64,7 +64,11 @@ export function finishedChart(all: Canvas, where: string): Chart | undefined {
       width: width - 84,
       height: 240,
       layer: [
-        { transform: NOW, mark: { type: "line", interpolate, strokeWidth: 2 }, encoding },
+        {
+          transform: NOW,
+          mark: { type: "line", interpolate },
+          encoding,
+        },
         ...beforeLayer(canvas, encoding, { interpolate }),
         {
           transform: NOW,

@@ -1,6 +1,6 @@
 import type { TopLevelSpec } from "vega-lite";
 import type { Scale } from "../../stats/format.ts";
-import { type CaseResult, distinct } from "../../stats/result.ts";
+import { type CaseResult, distinct, groupBy, own } from "../../stats/result.ts";
 import { capitalized } from "../../words.ts";
 import { type Chart, printable, type Table } from "../article.ts";
 import { withUnit } from "../cells.ts";
@@ -69,6 +69,25 @@ export function seriesColor(names: string[], width: number) {
     legend: domain.length > 1 ? legend : null,
   };
 }
+
+/** Names a variant whose line another covers, so that the reader does not hunt for it. */
+export function coveredNote(cases: readonly CaseResult[], metric: string): string {
+  const lines = [...groupBy(cases, ({ variant }) => variant)].map(([variant, its]) => ({
+    variant,
+    figures: its.flatMap(({ metrics }) => [own(metrics, metric)?.mean, own(metrics, metric)?.sd].map(Number)),
+  }));
+  const notes = lines.flatMap(({ variant, figures }, index) => {
+    const alike = (other: (typeof lines)[number]) =>
+      figures.every((figure, place) => Math.abs(figure - other.figures[place]) <= 0.005 * Math.abs(figure));
+    const cover = lines.slice(index + 1).findLast(alike);
+    return cover ? [`"${variant}" lies under "${cover.variant}". `] : [];
+  });
+  return notes.slice(0, 3).join("");
+}
+
+/** How many of some panels to put in a row, so that the rows come out even. */
+export const evenly = (panels: number, most: number): number =>
+  Math.ceil(panels / Math.ceil(panels / Math.max(1, most)));
 
 export const seriesName = (name: string, width: number): string => label(name, width - 110);
 

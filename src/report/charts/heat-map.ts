@@ -8,6 +8,7 @@ import {
   axisTitle,
   type Canvas,
   chart,
+  evenly,
   LINES,
   label,
   metricTitle,
@@ -32,7 +33,7 @@ export function heatMap({ width, cases }: Canvas, metric: string, id: string): C
   const allPanels = [...panelsOf(having)];
   const panels = allPanels.slice(0, Math.min(MOST_PANELS, Math.ceil(4000 / (rows.length * columns.length))));
   const room = width - 60 - Math.min(120, Math.max(...rows.map((row) => textWidth(row, 12))));
-  const abreast = Math.max(1, Math.min(panels.length, 3, Math.floor((room + 16) / (columns.length * CELL + 16))));
+  const abreast = evenly(panels.length, Math.min(3, Math.floor((room + 16) / (columns.length * CELL + 16))));
   const panelWidth = Math.floor(Math.min((room + 16) / abreast - 16, columns.length * 90));
   const cell = panelWidth / columns.length;
   const scale = scaleOf(having, metric);
@@ -44,7 +45,9 @@ export function heatMap({ width, cases }: Canvas, metric: string, id: string): C
   );
   const means = drawn.map(({ one }) => one.metrics[metric].mean);
   const domain = scale.odds ? [0, 1] : [Math.min(...means), Math.max(...means)];
-  const written = (mean: number) => (scale.odds ? (mean * 100).toFixed(0) : mean.toFixed(domain[1] < 10 ? 1 : 0));
+  const inPercent = (share: number) =>
+    share > 0 && share < 0.005 ? "<1" : share < 1 && share >= 0.995 ? ">99" : (share * 100).toFixed(0);
+  const written = (mean: number) => (scale.odds ? inPercent(mean) : mean.toFixed(domain[1] < 10 ? 1 : 0));
   const columnLabel = (text: string) => (Number.isNaN(Number(text)) ? label(text, cell - 4) : text);
   const values = drawn.map(({ panel, order, one }, index) => ({
     panel: label(panel, panelWidth * 0.9),
@@ -69,7 +72,13 @@ export function heatMap({ width, cases }: Canvas, metric: string, id: string): C
     y: { field: "y", type: "ordinal", sort: null, title: wrap(capitalized(pathLabel(down)), 200), axis: plain },
     tooltip: tooltip({ name: "Case", mean: ["Mean", numberFormat(scale)] }),
   };
-  const legend = { orient: "bottom", format: numberFormat(scale), gradientLength: Math.min(220, room), titleLimit: 0 };
+  const legend = {
+    orient: "bottom",
+    format: numberFormat(scale),
+    gradientLength: Math.min(220, room),
+    titleLimit: 0,
+    tickCount: 3,
+  };
   const color = {
     field: "mean",
     type: "quantitative",

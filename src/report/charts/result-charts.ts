@@ -7,7 +7,7 @@ import { keyMetrics } from "../result-article.ts";
 import { distributionChart } from "./distribution.ts";
 import { driftChart, trackAndMeasure } from "./drift.ts";
 import { finishedChart } from "./finished.ts";
-import { type Canvas, CHART_WIDTH, PALETTE } from "./frame.ts";
+import { type Canvas, CHART_WIDTH, coveredNote, PALETTE } from "./frame.ts";
 import { heatMap } from "./heat-map.ts";
 import { cutShortNote, rangesChart } from "./ranges.ts";
 import { sweepChart } from "./sweep.ts";
@@ -64,16 +64,18 @@ export function resultCharts({ cases }: Result, width = CHART_WIDTH, earlier?: R
   const overview = distinct([about.headline, ...(about.own ?? []).slice(0, MOST_OWN_METRICS)]).map((metric, index) => {
     if (axes > 1) return heatMap({ width, cases, before }, metric, numbered("heat-map", index));
     if (axes === 1 && !crowded) return sweepChart({ width, cases, before }, metric, numbered("sweep", index));
-    return point.length > 4 ? caseRanges(width, cases, metric, numbered("ranges", index)) : undefined;
+    return point.filter(({ metrics }) => own(metrics, metric)).length > 4
+      ? caseRanges(width, cases, metric, numbered("ranges", index))
+      : undefined;
   });
 
   const where = axes > 0 ? `At ${pointLabel(at)}. ` : "";
   const some = `${where}${crowded ? `The first ${PALETTE.length} of ${point.length} variants. ` : ""}`;
   const canvas: Canvas = { width, cases: point.slice(0, PALETTE.length), before };
   const spreads = spreadMetrics(cases).map((metric, index) =>
-    distributionChart(canvas, metric, numbered("distribution", index), some),
+    distributionChart(canvas, metric, numbered("distribution", index), some + coveredNote(canvas.cases, metric)),
   );
-  const finished = finishedChart(canvas, some);
+  const finished = finishedChart(canvas, some + coveredNote(canvas.cases, about.unit));
   const tracks = trackRanges(canvas, some);
   const [main, ...others] = spreads;
   const details = about.goal

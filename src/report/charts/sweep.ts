@@ -9,6 +9,7 @@ import {
   beforeNote,
   type Canvas,
   chart,
+  coveredNote,
   LINES,
   label,
   metricTitle,
@@ -74,7 +75,7 @@ export function sweepChart(canvas: Canvas, metric: string, id: string): Chart {
   return chart(width, {
     id,
     title: `${metricTitle(metric, scale)} by ${pathLabel(path)}`,
-    subtitle: `${scale.odds ? "The odds in each case." : "The line is the mean; nine campaigns in ten end inside the band."}${cutShortNote(cases, scale)}${beforeNote(canvas)}`,
+    subtitle: `${coveredNote(cases, metric)}${scale.odds ? "The odds in each case." : "The line is the mean; nine campaigns in ten end inside the band."}${cutShortNote(cases, scale)}${beforeNote(canvas)}`,
     values,
     body: {
       width: width - 84,
@@ -85,7 +86,7 @@ export function sweepChart(canvas: Canvas, metric: string, id: string): Chart {
           mark: { type: "area", opacity: 0.14 },
           encoding: { x, y: y("low"), y2: { field: "high" }, color },
         },
-        { transform: NOW, mark: { type: "line", strokeWidth: 2 }, encoding },
+        { transform: NOW, mark: { type: "line" }, encoding },
         ...beforeLayer(canvas, encoding),
         {
           transform: NOW,

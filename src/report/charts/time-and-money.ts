@@ -9,7 +9,9 @@ import { cutShortNote } from "./ranges.ts";
 export function timeAndMoneyChart({ width, cases: all }: Canvas, where: string): Chart | undefined {
   const { time = "", cost = "" } = all[0].about;
   const cases = all.filter(({ metrics }) => own(metrics, time) && own(metrics, cost));
-  if (cases.length < 2 || cases.every(({ metrics }) => metrics[cost].mean === 0)) return undefined;
+  const varies = (metric: string) =>
+    cases.some(({ metrics }) => metrics[metric].mean !== cases[0].metrics[metric].mean);
+  if (!varies(time) || cases.every(({ metrics }) => metrics[cost].mean === 0)) return undefined;
   const [timeScale, costScale] = [scaleOf(cases, time), scaleOf(cases, cost)];
   const values = cases.map(({ variant, metrics }) => ({
     series: seriesName(variant, width),

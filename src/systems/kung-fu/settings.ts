@@ -43,11 +43,11 @@ const skill = z.object({
   rating: points()
     .default(0)
     .meta({ description: "The rating at the start", examples: [40] }),
+  plan: changeable.plan.default("advance"),
+  tries: changeable.tries.default(1),
   peak: points().optional().describe("The highest rating so far; by default the rating"),
   floor: points().default(0).describe("Atrophy stops here"),
   category: z.string().optional().describe("One of `categories`; without it the bonus is 0"),
-  plan: changeable.plan.default("advance"),
-  tries: changeable.tries.default(1),
   refreshes: changeable.refreshes.default(3),
   until: changeable.until.default(null),
   difficulty: changeable.difficulty.default(0),

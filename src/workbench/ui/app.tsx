@@ -52,7 +52,7 @@ function Stories({ names, engine }: { names: string[]; engine: ReturnType<typeof
   const { story, askStory } = engine;
   return (
     <>
-      <h2 class="tools">One campaign, roll by roll</h2>
+      <h2 class="stories">One campaign, roll by roll</h2>
       <div class="tools">
         {names.length > 1 && (
           <select aria-label="Case" value={name} onChange={({ currentTarget }) => setName(currentTarget.value)}>

@@ -25,7 +25,7 @@ export function LiveChart({ chart, place }: { chart: Chart; place: number }) {
       view.current?.finalize();
       view.current = next;
     };
-    const timer = setTimeout(draw, place === 0 ? 0 : 60 + 20 * place);
+    const timer = setTimeout(draw, place === 0 ? 0 : 80 + 20 * place);
     return () => {
       wanted = false;
       clearTimeout(timer);

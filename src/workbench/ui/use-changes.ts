@@ -8,6 +8,13 @@ const inFragment = (): Changes =>
 export function useChanges(): [Changes, (changes: Changes) => void] {
   const [changes, setChanges] = useState(inFragment);
   useEffect(() => addEventListener("hashchange", () => setChanges(inFragment())), []);
-  useEffect(() => history.replaceState(null, "", `#${new URLSearchParams(changes)}`), [changes]);
+  useEffect(() => {
+    // An empty "#" would break Vega's references to its own gradients and clip paths.
+    history.replaceState(
+      null,
+      "",
+      changes.length > 0 ? `#${new URLSearchParams(changes)}` : location.href.split("#")[0],
+    );
+  }, [changes]);
   return [changes, setChanges];
 }

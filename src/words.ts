@@ -3,7 +3,7 @@ import { distance } from "fastest-levenshtein";
 /** The form in which keys and fixed words are compared: `costPerDay` and `cost-per-day` fold alike. */
 export const fold = (word: string): string =>
   word
-    .normalize()
+    .normalize("NFKC")
     .toLowerCase()
     .replace(/[\s_-]/g, "");
 

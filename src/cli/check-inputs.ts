@@ -1,12 +1,13 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
 import { type Baseline, parseBaseline } from "../analysis/baseline.ts";
 import { Refusal } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
-import { loadDraft, nameOfFile } from "../scenario/files/load.ts";
+import { diskShelf, loadDraft, nameOfFile } from "../scenario/files/load.ts";
 import { readText } from "../scenario/files/text-file.ts";
-import { child } from "../scenario/node.ts";
+import { child, entriesOf, type Node } from "../scenario/node.ts";
 import { Problems } from "../scenario/problems.ts";
+import { matching } from "../words.ts";
 
 export const baselineFile = (file: string): string => join(dirname(file), `${nameOfFile(file)}.baseline.json`);
 
@@ -21,12 +22,21 @@ function scenarioFilesIn(folder: string): string[] {
     });
 }
 
-/**
- * Whether a file found in a folder is to be checked. One that is broken, or that misspells `expect`, is
- * refused if it looks like a scenario, because skipping it would be a pass by accident.
- */
+const TELLTALE_KEYS = ["system", "setup", "variants", "sweep", "expect", "baseline"];
+
+/** Whether a file is meant as a scenario, and is not some other tool's settings or a stored result. */
+function looksLikeScenario(file: string): boolean {
+  const text = readFileSync(file, "latin1").replaceAll("\0", "");
+  const root = new Problems().during(() => diskShelf().read(file, ""));
+  if (!root) return new RegExp(`^\\W*(${TELLTALE_KEYS.join("|")})\\W*:`, "im").test(text) && !/^\W*format\W/.test(text);
+  const extendsYaml = (value: Node) => value.kind === "scalar" && /\.ya?ml$/i.test(value.text);
+  return entriesOf(root).some(
+    ({ key, value }) => matching(key, TELLTALE_KEYS) || (matching(key, ["extends"]) && extendsYaml(value)),
+  );
+}
+
+/** A scenario that is broken, or that misspells `expect`, is refused: to skip it would be a pass by accident. */
 function hasChecks(file: string): boolean {
-  if (!/\b(system|extends|expect|baseline)["']?\s*:/i.test(readText(file, "", LIMITS.resultBytes))) return false;
   const problems = new Problems();
   const { rest } = loadDraft(file, problems);
   problems.refuseIfAny();
@@ -37,7 +47,7 @@ function hasChecks(file: string): boolean {
 export function filesToCheck(paths: readonly string[]): string[] {
   const files = paths.flatMap((path) => {
     if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [path];
-    const found = scenarioFilesIn(path).filter(hasChecks);
+    const found = scenarioFilesIn(path).filter(looksLikeScenario).filter(hasChecks);
     if (found.length === 0)
       throw new Refusal(`Nothing to check in ${path}: no scenario there has \`expect\` or \`baseline\`.`);
     return found;

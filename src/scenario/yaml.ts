@@ -7,6 +7,7 @@ import {
   LineCounter,
   type ParsedNode,
   Parser,
+  type YAMLError,
   type YAMLMap,
   type YAMLSeq,
 } from "yaml";
@@ -115,10 +116,14 @@ class Converter {
   }
 }
 
-const HINTS: Record<string, string> = {
-  TAB_AS_INDENT: "a tab indents this line. YAML needs spaces.",
-  BLOCK_AS_IMPLICIT_KEY: "this is not valid YAML. Check the indentation, and put text that holds a colon in quotes.",
-};
+/** What is most likely wrong with a line that the yaml library rejects. */
+function causeOf({ code, message }: YAMLError, line: string): string {
+  if (code === "TAB_AS_INDENT") return "a tab indents this line. YAML needs spaces.";
+  if (line.startsWith("```")) return "this is a Markdown code fence. Delete it, and the one at the end.";
+  if (/[“”]/.test(line)) return `this is not valid YAML: ${message}. Are curly quotes the cause?`;
+  const hint = "Check the indentation, and put text that holds a colon in quotes";
+  return `this is not valid YAML${code === "BLOCK_AS_IMPLICIT_KEY" ? `. ${hint}` : `: ${message}`}.`;
+}
 
 /** Reads YAML. `origin` is a file's name, or with `located` false an option such as "--set". */
 export function parseYaml(given: string, origin: string, located = true): Node {
@@ -149,13 +154,8 @@ export function parseYaml(given: string, origin: string, located = true): Node {
 
   const problems = new Problems();
   // Later errors mostly follow from the first.
-  for (const { code, pos, message } of document.errors.slice(0, 1))
-    problems.add(
-      where(pos[0]),
-      "",
-      HINTS[code] ??
-        `this is not valid YAML: ${message}.${/[“”]/.test(text.split("\n")[lines.linePos(pos[0]).line - 1]) ? " Are curly quotes the cause?" : ""}`,
-    );
+  for (const error of document.errors.slice(0, 1))
+    problems.add(where(error.pos[0]), "", causeOf(error, text.split("\n")[lines.linePos(error.pos[0]).line - 1] ?? ""));
   const second = others.find(({ contents }) => !isScalar(contents) || contents.source);
   if (second)
     problems.add(where(second.range[0]), "", "a second YAML document starts here, but a file holds one scenario.");

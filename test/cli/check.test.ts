@@ -77,6 +77,21 @@ test.each([
     2,
     'Did you mean "expect"',
   ],
+  [
+    {
+      "s.yaml": "system: step-die\nexpect: [{ metric: days, atMost: 99 }]",
+      "tsconfig.json": '{ "extends": "./base.json" }',
+    },
+    ".",
+    0,
+    "1 passed",
+  ],
+  [
+    { "ok.yaml": "system: step-die\nexpect: [{ metric: days, atMost: 99 }]", "s.yaml": "expect: [" },
+    ".",
+    2,
+    "not valid YAML",
+  ],
   [{ "s.yaml": GUARDED, "s.baseline.json": "<<<<<<< HEAD" }, ".", 2, "not valid JSON"],
   [{ "s.yaml": GUARDED, "s.baseline.json": '{ "format": 2 }' }, ".", 2, "newer Whetstone"],
   [

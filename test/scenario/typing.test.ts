@@ -81,6 +81,7 @@ test.each([
   [`${STEP}precision: 5`, /could be a share or a percentage/],
   [`${STEP}__proto__: { level: 2 }`, /unknown key "__proto__"/],
   ["system: characteristic", /setup.value: it is required.*\n.*setup.skill: it is required/],
+  [`\`\`\`yaml\n${STEP}\`\`\``, /:1:1: .*code fence/],
   ["title: x", /system: it is required/],
   ["", /the file is empty/],
   [`${STEP}---\n${STEP}`, /second YAML document/],

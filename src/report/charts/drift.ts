@@ -47,7 +47,10 @@ export function driftChart(canvas: Canvas, where: string): Chart | undefined {
   const values = rowsOf({ ...canvas, cases }, (one) =>
     panels.flatMap(([track, [main, other]], order) => {
       const curve = own(one.curves, main) ?? [];
-      const [milestones, kept] = [marks(one), new Set(thinned(curve, 100))];
+      const [milestones, kept] = [
+        marks(one),
+        new Set(thinned(curve, panelWidth / (panels.length * cases.length > 6 ? 8 : 4))),
+      ];
       const [panel, series] = [label(track, panelWidth * 0.9), seriesName(one.variant, width)];
       return curve
         .filter((point) => kept.has(point) || milestones.has(point.t))

@@ -6,17 +6,7 @@ import type { Estimate } from "../stats/intervals.ts";
 import { type CaseResult, groupBy } from "../stats/result.ts";
 import { type BalanceDiff, balanceDiff } from "./balance-diff.ts";
 import type { Baseline } from "./baseline.ts";
-import {
-  type Claim,
-  casesOf,
-  claimsOf,
-  demandOf,
-  quantityOf,
-  type Reader,
-  type Status,
-  statusOf,
-  worstOf,
-} from "./claims.ts";
+import { type Claim, casesOf, claimsOf, demandOf, quantityOf, type Status, statusOf, worstOf } from "./claims.ts";
 import { DEFAULT_TRIALS, type Evaluate } from "./evaluate.ts";
 import { Readings } from "./readings.ts";
 
@@ -38,6 +28,8 @@ export interface CaseVerdict extends Estimate {
   from?: string;
   status: Status;
   trials: number | null;
+  /** A cap cuts the figure short. */
+  cutShort: boolean;
 }
 
 export interface Verdict {
@@ -61,21 +53,18 @@ export interface Checked {
 /** How near a claim comes to failing, or how far past that it is. */
 const danger = ({ low, high }: Claim, value: number) => Math.max(low - value, value - high);
 
-export function verdictsOf(
-  claims: readonly Claim[],
-  read: Reader,
-  trialsOf: (claim: Claim) => number | null,
-): Verdict[] {
+function verdictsOf(claims: readonly Claim[], readings: Readings): Verdict[] {
   return [...groupBy(claims, ({ expectation }) => expectation)].map(([expectation, its]) => {
     const judged = its.map((claim) => {
-      const quantity = quantityOf(claim, read);
+      const quantity = quantityOf(claim, readings.read);
       const status = statusOf(quantity, claim.low, claim.high);
       const verdict = {
         case: claim.subject.name,
         from: claim.earlier?.subject.name,
         ...quantity,
         status,
-        trials: trialsOf(claim),
+        trials: readings.resultOf(claim.subject).trials,
+        cutShort: casesOf(claim).some((one) => readings.isCutShort(one, expectation)),
       };
       return { verdict, rank: ["fail", "inconclusive", "pass"].indexOf(status), danger: danger(claim, quantity.value) };
     });
@@ -128,7 +117,7 @@ async function checkOne(
     open = [...undecided.flatMap(casesOf), ...cases.filter(({ name }) => unsure.has(name))];
   }
 
-  const expectations = verdictsOf(claims, readings.read, ({ subject }) => readings.resultOf(subject).trials);
+  const expectations = verdictsOf(claims, readings);
   return {
     status: worstOf([...expectations.map(({ status }) => status), diff?.status ?? "pass"]),
     expectations,

@@ -40,7 +40,8 @@ export function firstStepOdds(one: Case): StepOutcome[] {
         ({ changes, said }, chance) => {
           const counted = game.counters.map((name, index) => [name, ledger.counts[index] / COUNTER_PARTS] as const);
           const key = `${changes} ${ledger.counts}`;
-          const outcome = changes === "" ? "nothing changes" : said ? `${said} (${changes})` : changes;
+          const outcome =
+            changes === "" ? "nothing changes" : said && game.tracks.length === 1 ? `${said} (${changes})` : changes;
           const name = game.tracks.length > 1 ? track.name : undefined;
           const found = outcomes.get(key) ?? {
             track: name,
@@ -48,7 +49,12 @@ export function firstStepOdds(one: Case): StepOutcome[] {
             outcome,
             counts: Object.fromEntries(counted.filter(([, count]) => count)),
           };
-          outcomes.set(key, { ...found, chance: found.chance + chance });
+          // Words are kept only if they are true of every way to this outcome.
+          outcomes.set(key, {
+            ...found,
+            chance: found.chance + chance,
+            outcome: found.outcome === outcome ? outcome : changes,
+          });
           leastSpent = Math.min(leastSpent, ledger.spent);
         },
       );

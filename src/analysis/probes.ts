@@ -23,6 +23,8 @@ const MOST_CASES = 100;
 /** The steps of all tracks that the search for idle settings may solve, a goal counting as GOAL_STEPS. */
 const MOST_STEPS = 6000;
 const GOAL_STEPS = 50;
+/** With room for fewer solutions than this, the search could prove nothing. */
+const FEWEST_SOLUTIONS = 12;
 
 const isGiven = (tree: Node, path: Path) =>
   path.reduce(
@@ -63,7 +65,9 @@ async function idleSettings({ cases, seed }: Scenario, evaluate: Evaluate): Prom
         .join();
     try {
       const { goal, steps, tracks } = gameOfCase(one);
-      stepsLeft -= goal ? GOAL_STEPS : steps * tracks.length;
+      const cost = goal ? GOAL_STEPS : steps * tracks.length;
+      stepsLeft -= cost;
+      if (cost > MOST_STEPS / FEWEST_SOLUTIONS) return undefined;
       known.set(one, (await evaluate([one], { method: "exact", seed, trials: 1, cheap: true, lean: true }, text))[0]);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

@@ -1,6 +1,7 @@
 import { Refusal } from "../errors.ts";
 import type { Case } from "../scenario/case.ts";
 import { estimate, type Figure, figureName } from "../stats/figure.ts";
+import { scaleOf } from "../stats/format.ts";
 import type { Estimate } from "../stats/intervals.ts";
 import { type CaseResult, slimmed } from "../stats/result.ts";
 import type { Reader } from "./claims.ts";
@@ -36,6 +37,12 @@ export class Readings {
 
   resultOf(one: Case): CaseResult {
     return this.latest.get(one)?.result as CaseResult;
+  }
+
+  /** Whether trials that hit a cap hold a mean down. Odds are asked for within the cap, so they are whole. */
+  isCutShort(one: Case, { metric, stat }: Figure): boolean {
+    const result = this.resultOf(one);
+    return stat === "mean" && result.capped > 0 && !scaleOf([result], metric).odds;
   }
 
   find(one: Case, figure: Figure): Estimate | undefined {

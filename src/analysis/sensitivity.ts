@@ -30,6 +30,8 @@ export interface Sensitivity extends Figure {
   scale: Scale;
   base: number;
   baseInterval: Interval;
+  /** A cap cuts the base figure short. */
+  cutShort: boolean;
   /** The largest first. */
   effects: Effect[];
   /** Notches that put the goal out of reach, and so have no figure worth ranking. */
@@ -75,7 +77,7 @@ export async function sensitivity(one: Case, figure: Figure, ask: Ask, evaluate:
           change,
           interval,
           withinNoise,
-          cutShort: readings.resultOf(changed).capped >= 0.0005,
+          cutShort: readings.isCutShort(changed, figure),
           reading: knob.shape.reading === true,
         },
       ];
@@ -89,6 +91,7 @@ export async function sensitivity(one: Case, figure: Figure, ask: Ask, evaluate:
     scale: scaleOf([result], figure.metric),
     base: base.value,
     baseInterval: base.interval,
+    cutShort: readings.isCutShort(one, figure),
     effects,
     breaking: turns.filter(breaks).map(({ knob, to }) => ({ path: formatPath(knob.path), to })),
   };

@@ -28,6 +28,8 @@ export interface Candidate {
   met: boolean;
   /** The expectations that it fails. */
   failed: string[];
+  /** A cap cuts `value` short. */
+  cutShort: boolean;
   /** Null if exact. Fewer for one that was dropped early. */
   trials: number | null;
 }
@@ -149,7 +151,9 @@ export async function tune(scenario: Scenario, axes: Axis[], aim: Aim, ask: Ask,
     );
     const failed = [...new Set(failing.map(({ expectation }) => expectation.name ?? demandOf(expectation)))];
     const met = target === undefined ? failed.length === 0 : Math.abs(value - target) <= NEAR * Math.abs(target) + 1e-9;
-    return { at, value, interval, met, failed, trials: readings.resultOf(figure ? first : claims[0].subject).trials };
+    const subject = figure ? first : claims[0].subject;
+    const cutShort = readings.isCutShort(subject, figure ?? claims[0].expectation);
+    return { at, value, interval, met, failed, cutShort, trials: readings.resultOf(subject).trials };
   });
   const { first, claims } = entrants[0];
   const [subject, shown] = figure ? [first, figure] : [claims[0].subject, claims[0].expectation];

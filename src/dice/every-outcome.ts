@@ -10,9 +10,10 @@ const MOST_PATHS = 200_000;
 export const IMPURE = "the same state and dice gave different results. A rule may keep nothing outside its state";
 
 /** Dice that follow one path through a step's forks, and then move on to the next, depth first. */
-class PathDice implements Dice {
+export class PathDice implements Dice {
   private readonly taken: number[] = [];
   private readonly widths: number[] = [];
+  private readonly choices: unknown[][] = [];
   private depth = 0;
   pathChance = 1;
 
@@ -24,6 +25,16 @@ class PathDice implements Dice {
       this.widths.push(width);
     } else if (this.widths[this.depth] !== width) throw new RuleFault(IMPURE);
     return this.taken[this.depth++];
+  }
+
+  /** Forks over some options, which are worked out only on the first path that gets here. */
+  choose<T extends { chance: number }>(options: () => T[]): T {
+    if (this.depth === this.taken.length) this.choices[this.depth] = options();
+    const known = this.choices[this.depth] as T[] | undefined;
+    if (!known) throw new RuleFault(IMPURE);
+    const chosen = known[this.fork(known.length)];
+    this.pathChance *= chosen.chance;
+    return chosen;
   }
 
   /** Turns to the next path, if there is one. */

@@ -1,10 +1,11 @@
-import { everyOutcome } from "../dice/every-outcome.ts";
+import { everyOutcome, type PathDice } from "../dice/every-outcome.ts";
 import { TooLarge } from "../errors.ts";
 import { grouped } from "../words.ts";
 import { type AnyTrack, type Game, measured } from "./game.ts";
 import { beat } from "./heartbeat.ts";
 import type { Ledger } from "./ledger.ts";
 import { standingOf } from "./play.ts";
+import { repeatMerging } from "./repeat.ts";
 import { stateKey } from "./state.ts";
 import type { State } from "./system.ts";
 import type { Standing } from "./totals.ts";
@@ -49,7 +50,7 @@ export class Chain {
   readonly columns: number[][];
   readonly standings: Standing[] = [];
   /** How many times the rule has been played, and how many times it may be. */
-  paths = 0;
+  private paths = 0;
   mostPaths = Infinity;
   mostStates = MOST_STATES;
   readonly track: AnyTrack;
@@ -116,31 +117,37 @@ export class Chain {
     return row;
   }
 
+  private readonly countPlays = (plays: number): void => {
+    this.paths += plays;
+    if (this.paths > this.mostPaths)
+      throw new TooLarge(`its steps can go more than ${grouped(this.mostPaths)} ways in all`);
+    beat();
+  };
+
   private enumerate(from: number, phase: number, balance: number): Row {
     const { ledger, track } = this;
     const outcomes = new Map<string, Outcome>();
+    let state: State;
     ledger.least = 0;
     ledger.most = Infinity;
-    this.paths += everyOutcome(
+    ledger.repeat = (dice, round) => repeatMerging(dice as PathDice, round, state, ledger, this.countPlays);
+    everyOutcome(
       (dice) => {
-        const state = { ...this.states[from] };
+        state = { ...this.states[from] };
         ledger.open(this.phases[phase], balance);
         ledger.counts.fill(0);
         if (phase === FINISH) track.finish?.(state, dice, ledger);
         else track.step(state, dice, ledger);
-        beat();
+        this.countPlays(1);
         return this.idOf(state);
       },
       (next, chance) => {
-        const counts = [...ledger.counts];
-        const key = `${next} ${ledger.spent} ${counts}`;
+        const key = `${next} ${ledger.spent} ${ledger.counts.join()}`;
         const same = outcomes.get(key);
         if (same) same.chance += chance;
-        else outcomes.set(key, { chance, next, spend: ledger.spent, counts });
+        else outcomes.set(key, { chance, next, spend: ledger.spent, counts: Array.from(ledger.counts) });
       },
     );
-    if (this.paths > this.mostPaths)
-      throw new TooLarge(`its steps can go more than ${grouped(this.mostPaths)} ways in all`);
     return { outcomes: [...outcomes.values()], least: ledger.least, most: ledger.most };
   }
 }

@@ -1,3 +1,4 @@
+import type { Dice } from "../dice/dice.ts";
 import { RuleFault } from "../errors.ts";
 import type { Turn } from "./system.ts";
 
@@ -63,6 +64,12 @@ export class Ledger implements Turn<unknown> {
     this.phase = phase;
     this.balance = balance;
     this.spent = 0;
+  }
+
+  repeat(dice: Dice, round: (dice: Dice, made: number) => boolean): number {
+    let made = 0;
+    while (round(dice, made)) made++;
+    return made;
   }
 
   count(metric: string, amount: number): void {

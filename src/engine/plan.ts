@@ -44,8 +44,8 @@ export interface Plan {
 
 const FULL: Effort = { work: 1.5e8, counterWork: 2e7, curves: true };
 const CHEAP: Effort = { work: 1.5e6, counterWork: 0, curves: false };
-const MOST_PATHS = 1_500_000;
-const CHEAP_PATHS = 20_000;
+const MOST_PATHS = 4_000_000;
+const CHEAP_PATHS = 30_000;
 
 /** A game with what has been built for it, so that a worker builds nothing twice. A thread holds one at a time. */
 export class Prepared {

@@ -12,6 +12,11 @@ export interface Turn<Phase = undefined> {
   readonly pool: { has(amount: number): boolean; spend(amount: number): void };
   /** Adds to a metric declared as `counted`, to the nearest 0.0001. */
   count(metric: string, amount: number): void;
+  /**
+   * Plays `round` until it returns false, and gives how often it returned true. Unlike a plain loop, a long
+   * one stays exactly solvable. A round rolls the dice that it is handed, and changes only state and turn.
+   */
+  repeat(dice: Dice, round: (dice: Dice, made: number) => boolean): number;
   /** Tells the diary what happened. Present only while one is being written. */
   readonly say?: (text: string) => void;
 }

@@ -63,6 +63,7 @@ export function watched(track: Track<State, unknown>, measure: string, metric: F
     phase: (turn.phase as [unknown, boolean])[0],
     pool: turn.pool,
     count: (counter, amount) => turn.count(counter, amount),
+    repeat: (dice, round) => turn.repeat(dice, round),
     say: turn.say,
   });
   return {

@@ -6,7 +6,7 @@ import { figureName } from "../stats/figure.ts";
 import { percent, plain } from "../stats/format.ts";
 import { distinct } from "../stats/result.ts";
 import { grouped, plural, someOf } from "../words.ts";
-import { inCase } from "./answer.ts";
+import { CUT_SHORT, inCase } from "./answer.ts";
 import { type Table, withoutEmptyColumns } from "./article.ts";
 import type { Markup } from "./formats.ts";
 
@@ -17,7 +17,7 @@ const LABELS: Record<Status, string> = { pass: "pass", fail: "FAIL", inconclusiv
 
 /** What was found for an expectation, in its worst case. */
 export function evidenceOf({ cases, status }: Verdict): string {
-  const [{ value, interval, trials, from, case: name }] = cases;
+  const [{ value, interval, trials, cutShort, from, case: name }] = cases;
   const doubt = trials === null ? "" : ` (${interval.map(plain).join(" to ")}, after ${grouped(trials)} trials)`;
   const alike = cases.filter((one) => one.status === status).length;
   const rest =
@@ -29,7 +29,7 @@ export function evidenceOf({ cases, status }: Verdict): string {
           ? `, and ${alike - 1} more`
           : "";
   const where = from === undefined ? inCase(name) : ` from "${from}" to "${name}"`;
-  return `${from !== undefined && value > 0 ? "+" : ""}${plain(value)}${doubt}${where}${rest}`;
+  return `${from !== undefined && value > 0 ? "+" : ""}${plain(value)}${doubt}${where}${cutShort ? `, ${CUT_SHORT}` : ""}${rest}`;
 }
 
 /** Old and new, with enough digits to tell them apart. */

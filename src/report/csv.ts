@@ -7,7 +7,7 @@ export function csvOf({ head, rows }: Table): string {
   const field = (cell: Cell) => (typeof cell === "string" ? printable(cell) : cell.value);
   const heading = (text: string) => (String(Number(text)) === text ? Number(text) : printable(text));
   // Formulas are escaped in text only, so that a negative number stays a number.
-  const number = (value: number) => ({ value: String(value), escape_formulas: false });
+  const number = (value: number) => (value < 0 ? { value: String(value), escape_formulas: false } : String(value));
   return stringify([head.map(heading), ...rows.map((row) => row.map(field))], {
     escape_formulas: true,
     cast: { number },

@@ -3,7 +3,7 @@ import { type Figure, figureName } from "../stats/figure.ts";
 import { inWords, scaleOf } from "../stats/format.ts";
 import type { Estimate } from "../stats/intervals.ts";
 import { type CaseResult, distinct, groupBy } from "../stats/result.ts";
-import { pointLabel } from "./answer.ts";
+import { CUT_SHORT, pointLabel } from "./answer.ts";
 import type { Cell, Table } from "./article.ts";
 import { settingCell, withUnit } from "./cells.ts";
 
@@ -27,7 +27,7 @@ export function gridsOf(cases: readonly CaseResult[], estimates: (Estimate | und
     }),
   );
   const caveat =
-    !scale.odds && figure.stat === "mean" && cases.some(({ capped }) => capped > 0) ? " (* cut short by the cap)" : "";
+    !scale.odds && figure.stat === "mean" && cases.some(({ capped }) => capped > 0) ? ` (* ${CUT_SHORT})` : "";
   const [down, across] = Object.keys(cases[0].at);
   if (across === undefined)
     return [{ head: ["case", name + caveat], rows: cases.map((one) => [one.name, cells.get(one) as Cell]) }];

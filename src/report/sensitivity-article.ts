@@ -4,7 +4,7 @@ import { figureName } from "../stats/figure.ts";
 import { exactly, gapInWords, inWords } from "../stats/format.ts";
 import { distinct } from "../stats/result.ts";
 import { capitalized, someOf } from "../words.ts";
-import { inCase } from "./answer.ts";
+import { CUT_SHORT, inCase } from "./answer.ts";
 import { type Article, withoutEmptyColumns } from "./article.ts";
 import { settingCell, withUnit } from "./cells.ts";
 
@@ -35,13 +35,11 @@ export function sensitivityArticle(found: Sensitivity, title: string, method: st
           : `${effect.change > 0 ? "+" : "-"}${gapInWords({ value: effect.change, interval: effect.interval }, { odds: scale.odds })}`,
         value: effect.change,
       },
-      [effect.reading && "a reading", effect.cutShort && !scale.odds && "cut short by the cap"]
-        .filter((note) => note)
-        .join("; "),
+      [effect.reading && "a reading", effect.cutShort && CUT_SHORT].filter((note) => note).join("; "),
     ]);
   return {
     title: `${title}: what moves ${name}?`,
-    answer: `${capitalized(name)} is ${written(base, { odds: scale.odds })}${inCase(found.case)}. ${clear[0] ? `The largest effect: ${does(clear[0])}.` : "No setting clearly moves it."}`,
+    answer: `${capitalized(name)} is ${written(base, { odds: scale.odds })}${inCase(found.case)}${found.cutShort ? `, ${CUT_SHORT}` : ""}. ${clear[0] ? `The largest effect: ${does(clear[0])}.` : "No setting clearly moves it."}`,
     findings: [
       ...(reading ? [`Of the readings of an unclear text, this matters most: ${does(reading)}.`] : []),
       ...found.breaking

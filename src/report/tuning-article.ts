@@ -3,7 +3,7 @@ import type { Tuning } from "../analysis/tune.ts";
 import { formatPath, parsePath } from "../scenario/paths.ts";
 import { exactly, inWords } from "../stats/format.ts";
 import { capitalized, grouped, listed, plural } from "../words.ts";
-import { inCase, pointLabel } from "./answer.ts";
+import { CUT_SHORT, inCase, pointLabel } from "./answer.ts";
 import { type Article, withoutEmptyColumns } from "./article.ts";
 import { estimateCell, plainCell, settingCell, withUnit } from "./cells.ts";
 
@@ -45,13 +45,14 @@ export function tuningArticle(tuning: Tuning, title: string, method: string, all
           listedOnes.length < candidates.length
             ? `The best ${MOST_LISTED} of ${grouped(candidates.length)}`
             : undefined,
-        head: [...paths, withUnit(capitalized(label), scale), "Met", "Misses", "Trials"],
+        head: [...paths, withUnit(capitalized(label), scale), "Met", "Misses", "Trials", "Note"],
         rows: listedOnes.map((one) => [
           ...paths.map((path) => settingCell(one.at[path])),
           estimateCell(one, scale),
           one.met ? "yes" : "no",
           one.failed.join("; "),
           plainCell(one.trials ?? undefined),
+          one.cutShort ? CUT_SHORT : "",
         ]),
       }),
     ],

@@ -13,6 +13,9 @@ import type { Errand, Reply } from "./worker.ts";
 /** Work that takes fewer milliseconds than this is done before threads could start. */
 const HEAD_START = 120;
 
+/** A task that overruns it by more than this is begun again on a thread, so that Ctrl-C is not kept waiting. */
+const GRACE = 400;
+
 class OutOfTime extends Error {}
 
 /** A worker thread ended in mid-task. */
@@ -67,7 +70,7 @@ class Pool implements Crew {
   private here(task: Task, rulebook: Rulebook): Done | undefined {
     const deadline = performance.now() + this.headStart;
     const check = () => {
-      if (performance.now() > deadline + HEAD_START) throw new OutOfTime();
+      if (performance.now() > deadline + GRACE) throw new OutOfTime();
     };
     try {
       return interruptibly(check, () => perform({ ...task, slice: this.headStart / 2 }, rulebook));

@@ -78,6 +78,21 @@ function caseOf(
   );
 }
 
+const hasLanded = (landing: Landing | undefined) => typeof landing === "object";
+
+/** For each axis, then each of `set`: the setting that it names in some case, or else why none has it. */
+function landingsOf(stacks: Stack[], points: Assignment[][], set: Assignment[]): Landing[] {
+  const best: Landing[] = [];
+  for (const point of points) {
+    for (const stack of stacks)
+      stack.tree([...point, ...set], new Problems()).landings.forEach((landing, index) => {
+        if (best[index] === undefined || (hasLanded(landing) && !hasLanded(best[index]))) best[index] = landing;
+      });
+    if (best.every(hasLanded)) break;
+  }
+  return best;
+}
+
 /** Every variant at every point of the sweep, with `set` on top. */
 export function expand(
   draft: Draft,
@@ -100,19 +115,8 @@ export function expand(
       : new Stack(rulebook, [...draft.layers, ...layers], [], problems);
   });
 
-  /** For each axis, then each of `set`: a setting that it has landed on, or else why it has not. */
-  const landed: Landing[] = [];
   const points = pointsOf(axes);
-  // A first pass over the sweep, only as far as needed, learns how each path is spelled.
-  const allLanded = () => landed.length > 0 && landed.every((landing) => typeof landing !== "string");
-  for (const point of axes.length + set.length > 0 ? points : []) {
-    for (const stack of stacks)
-      stack.tree([...point, ...set], new Problems()).landings.forEach((landing, index) => {
-        if (typeof landed[index] !== "object" && (typeof landing === "object" || !/ is off,/.test(landed[index] ?? "")))
-          landed[index] = landing;
-      });
-    if (allLanded() || landed.some((landing) => typeof landing === "string" && !axesCanAdd(axes, landed))) break;
-  }
+  const landed = landingsOf(stacks, points, set);
   [...axes, ...set.map(({ path, value }) => ({ path, at: value.at }))].forEach(({ path, at }, index) => {
     if (typeof landed[index] === "string")
       problems.add(at, formatPath(path), `no case has this setting: ${landed[index]}`);
@@ -120,7 +124,7 @@ export function expand(
 
   const cases: Case[] = [];
   const names = new Set<string>();
-  for (const point of landed.length === 0 || allLanded() ? points : points.slice(0, 1)) {
+  for (const point of landed.every(hasLanded) ? points : points.slice(0, 1)) {
     const assignments = [...point, ...set];
     const trees = stacks.map((stack) => stack.tree(assignments, problems));
     const at = Object.fromEntries(
@@ -140,16 +144,4 @@ export function expand(
     if (problems.added > ENOUGH_PROBLEMS) break;
   }
   return cases;
-}
-
-/** Whether some axis sweeps a whole map or list, and so may bring in settings that other points lack. */
-function axesCanAdd(axes: Axis[], landed: Landing[]): boolean {
-  return axes.some((_, index) => {
-    const landing = landed[index];
-    return (
-      typeof landing !== "string" &&
-      (!landing.shape || !["number", "boolean", "text", "choice"].includes(landing.shape.kind)) &&
-      axes[index].values.some((value) => value.kind !== "scalar" || booleanIn(value.text))
-    );
-  });
 }

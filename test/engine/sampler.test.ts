@@ -97,6 +97,11 @@ const cases = {
     },
     metrics: { best: { of: "*.rating", take: "max" }, wait: { firstTime: "A.rating", atLeast: 83, after: 2 } },
   },
+  "twelve tries a season": {
+    system: "kung-fu",
+    setup: { seasons: 3, pow: 18, skills: { A: { rating: 70, tries: 12 } } },
+    rules: { failedDiscipline: "wasted" },
+  },
   "hundreds of outcomes in one step": { system: "experience-roll", setup: { rolls: 1 }, rules: { gain: "1d700" } },
   "a goal with phases and many counters": { system: trader, setup: { goal: true } },
   "a fixed length with many counters": { system: trader, setup: { goal: false } },

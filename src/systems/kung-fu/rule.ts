@@ -10,12 +10,20 @@ const RESULTS = ["a critical success", "a success", "a failure", "a fumble"];
 type Standing = { rating: number; peak: number; task: number };
 type Season = Turn<Intent>;
 
+/** Refreshing, or trying to advance. */
+interface Activity {
+  cost: number;
+  /** How many a season need no discipline check. */
+  free: number;
+  wanted(made: number): boolean;
+  act(dice: Dice): void;
+}
+
 function skillTrack(name: string, skill: Skill, { setup, rules }: KungFu): Track<Standing, Intent> {
   const { costs, gains, automatic } = rules;
   const bonus = skill.category === undefined ? 0 : (setup.categories.get(skill.category) ?? 0);
   const potential = rules.potentialBase + rules.potentialFactor * bonus;
   const ceiling = rules.potentialCap === "hard" ? potential : Infinity;
-  const wastes = rules.failedDiscipline === "wasted";
 
   function pay(cost: number, turn: Season): void {
     turn.pool.spend(cost);
@@ -28,25 +36,20 @@ function skillTrack(name: string, skill: Skill, { setup, rules }: KungFu): Track
     return passed;
   }
 
-  /** Pays for and does `act` while it is wanted and affordable, with a discipline check after the first `free`. */
-  function repeat(
-    dice: Dice,
-    turn: Season,
-    cost: number,
-    free: number,
-    wanted: (made: number) => boolean,
-    act: () => void,
-  ) {
-    let made = 0;
-    for (; wanted(made) && turn.pool.has(cost); made++) {
-      if (made >= free && !disciplined(dice, turn)) {
-        if (wastes) pay(cost, turn);
-        return { made, took: made > 0 || wastes };
-      }
+  /** Pays for and does an activity while it is wanted and affordable, with a discipline check after the free ones. */
+  function pursue({ cost, free, wanted, act }: Activity, dice: Dice, turn: Season) {
+    const goesOn = (made: number) => wanted(made) && turn.pool.has(cost);
+    if (!goesOn(0)) return { made: 0, took: false };
+    const made = turn.repeat(dice, (dice, made) => {
+      if (!goesOn(made) || (made >= free && !disciplined(dice, turn))) return false;
       pay(cost, turn);
-      act();
-    }
-    return { made, took: made > 0 };
+      act(dice);
+      return true;
+    });
+    // If it could still go on, it was a failed check that stopped it.
+    const wasted = rules.failedDiscipline === "wasted" && goesOn(made);
+    if (wasted) pay(cost, turn);
+    return { made, took: made > 0 || wasted };
   }
 
   function tryToAdvance(state: Standing, dice: Dice, turn: Season): void {
@@ -59,23 +62,32 @@ function skillTrack(name: string, skill: Skill, { setup, rules }: KungFu): Track
       state.rating >= potential ? [gains.criticalAtPotential, gains.atPotential] : [gains.critical, gains.success];
     const gain = [best, good, gains.failure, 0][result];
     state.rating = state.peak = Math.min(state.rating + gain, ceiling);
-    if (gain > 0) turn.say?.(`${RESULTS[result]} against ${chance}%, up to ${state.rating}`);
+    turn.say?.(`${RESULTS[result]} against ${chance}%${gain > 0 ? `, up to ${state.rating}` : ""}`);
   }
 
   function step(state: Standing, dice: Dice, turn: Season): void {
     const { plan, refreshes, tries, until } = turn.phase;
 
-    const needsRefresh = (made: number) =>
-      (plan === "refresh" || plan === "advance") && state.rating < state.peak && made < refreshes;
-    const refresh = repeat(dice, turn, costs.refresh, rules.freeRefreshes, needsRefresh, () => {
-      state.rating = Math.min(state.peak, state.rating + rules.refreshGain);
-      turn.say?.(`refreshed to ${state.rating}`);
-    });
+    const refreshing: Activity = {
+      cost: costs.refresh,
+      free: rules.freeRefreshes,
+      wanted: (made) => (plan === "refresh" || plan === "advance") && state.rating < state.peak && made < refreshes,
+      act() {
+        state.rating = Math.min(state.peak, state.rating + rules.refreshGain);
+        turn.say?.(`refreshed to ${state.rating}`);
+      },
+    };
+    const refresh = pursue(refreshing, dice, turn);
 
     const mayAdvance = plan === "advance" && (rules.refreshThenAdvance || refresh.made === 0);
-    const wantsTry = (made: number) =>
-      mayAdvance && state.rating === state.peak && state.rating < Math.min(until ?? Infinity, ceiling) && made < tries;
-    const advance = repeat(dice, turn, costs.advance, rules.freeTries, wantsTry, () => tryToAdvance(state, dice, turn));
+    const limit = Math.min(until ?? Infinity, ceiling);
+    const advancing: Activity = {
+      cost: costs.advance,
+      free: rules.freeTries,
+      wanted: (made) => mayAdvance && state.rating === state.peak && state.rating < limit && made < tries,
+      act: (dice) => tryToAdvance(state, dice, turn),
+    };
+    const advance = pursue(advancing, dice, turn);
 
     if (refresh.took || advance.took) return;
     if (plan !== "neglect" && turn.pool.has(costs.maintain)) pay(costs.maintain, turn);

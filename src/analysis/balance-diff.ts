@@ -2,7 +2,7 @@ import { probit } from "simple-statistics";
 import { valueLabel } from "../scenario/paths.ts";
 import { type CaseResult, distinct, groupBy } from "../stats/result.ts";
 import { type Baseline, figuresOf, type StoredFigures, settingsOf } from "./baseline.ts";
-import { type Status, statusOf, worstOf } from "./claims.ts";
+import { type Status, statusOf, worstOf } from "./judge.ts";
 
 export interface Move {
   case: string;

@@ -1,4 +1,4 @@
-import { namesIn } from "../engine/game.ts";
+import { namesIn } from "../engine/metrics.ts";
 import { LIMITS } from "../limits.ts";
 import { gameOfCase } from "../scenario/case.ts";
 import type { Scenario } from "../scenario/scenario.ts";
@@ -6,8 +6,9 @@ import type { Estimate } from "../stats/intervals.ts";
 import { type CaseResult, groupBy } from "../stats/result.ts";
 import { type BalanceDiff, balanceDiff } from "./balance-diff.ts";
 import type { Baseline } from "./baseline.ts";
-import { type Claim, casesOf, claimsOf, demandOf, quantityOf, type Status, statusOf, worstOf } from "./claims.ts";
+import { type Claim, casesOf, claimsOf, demandOf } from "./claims.ts";
 import { DEFAULT_TRIALS, type Evaluate } from "./evaluate.ts";
+import { quantityOf, type Status, statusOf, worstOf } from "./judge.ts";
 import { Readings } from "./readings.ts";
 
 /** The most that the chance of a whole check failing wrongly may be. */

@@ -4,8 +4,8 @@ import { estimate, type Figure, figureName } from "../stats/figure.ts";
 import { scaleOf } from "../stats/format.ts";
 import type { Estimate } from "../stats/intervals.ts";
 import { type CaseResult, slimmed } from "../stats/result.ts";
-import type { Reader } from "./claims.ts";
 import type { Ask, Evaluate } from "./evaluate.ts";
+import type { Reader } from "./judge.ts";
 
 const keyOf = ({ metric, stat, t }: Figure) => `${stat} ${t} ${metric}`;
 

@@ -7,8 +7,9 @@ import { type Axis, checkSize, pointsOf } from "../scenario/sweep.ts";
 import { type Figure, figureName } from "../stats/figure.ts";
 import { exactly, type Scale, scaleOf } from "../stats/format.ts";
 import type { Interval } from "../stats/result.ts";
-import { type Claim, casesOf, claimsOf, demandOf, quantityOf, statusOf } from "./claims.ts";
+import { type Claim, casesOf, claimsOf, demandOf } from "./claims.ts";
 import type { Ask, Evaluate } from "./evaluate.ts";
+import { quantityOf, statusOf } from "./judge.ts";
 import { Readings } from "./readings.ts";
 
 /** What to tune towards. Without a target, the scenario's `expect` comes first. */

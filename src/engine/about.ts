@@ -1,4 +1,5 @@
-import { type Game, shown } from "./game.ts";
+import type { Game } from "./game.ts";
+import { shown } from "./metrics.ts";
 
 /** What a reader needs, besides the figures, to put a case into words and charts. */
 export interface About {

@@ -1,6 +1,7 @@
-import type { Game, Source } from "./game.ts";
+import type { Game } from "./game.ts";
 import { type Histogram, type Moments, merged, Tally } from "./histogram.ts";
 import { COUNTER_PARTS } from "./ledger.ts";
+import type { Source } from "./metrics.ts";
 import { concluded, taken } from "./user-metrics.ts";
 
 /** What a method found. Weights are counts of trials, or chances out of 1 for an exact solution. */

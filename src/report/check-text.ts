@@ -1,6 +1,6 @@
 import type { BalanceDiff, Move } from "../analysis/balance-diff.ts";
 import type { Checked, Verdict } from "../analysis/check.ts";
-import type { Status } from "../analysis/claims.ts";
+import type { Status } from "../analysis/judge.ts";
 import { valueLabel } from "../scenario/paths.ts";
 import { figureName } from "../stats/figure.ts";
 import { percent, plain } from "../stats/format.ts";

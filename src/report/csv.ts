@@ -6,12 +6,7 @@ import { numberCell, settingCell } from "./cells.ts";
 export function csvOf({ head, rows }: Table): string {
   const field = (cell: Cell) => (typeof cell === "string" ? printable(cell) : cell.value);
   const heading = (text: string) => (String(Number(text)) === text ? Number(text) : printable(text));
-  // Formulas are escaped in text only, so that a negative number stays a number.
-  const number = (value: number) => (value < 0 ? { value: String(value), escape_formulas: false } : String(value));
-  return stringify([head.map(heading), ...rows.map((row) => row.map(field))], {
-    escape_formulas: true,
-    cast: { number },
-  });
+  return stringify([head.map(heading), ...rows.map((row) => row.map(field))], { escape_formulas: true });
 }
 
 const FIGURES = ["mean", "sd", "se", "exact", "min", "p5", "p25", "p50", "p75", "p95", "p99", "max"] as const;

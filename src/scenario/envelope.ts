@@ -20,7 +20,7 @@ export const userMetric = z.object({
   take: z.enum(["mean", "sum", "min", "max", "spread"]).optional().describe("What to take of them"),
 });
 
-export const statName = z.enum([...STATS, "median"]);
+const statName = z.enum([...STATS, "median"]);
 
 export const expectation = z.object({
   name: z.string().optional().describe("What reports call it"),

@@ -1,4 +1,4 @@
-import { MetricRefusal, namesIn } from "../engine/game.ts";
+import { MetricRefusal, namesIn } from "../engine/metrics.ts";
 import type { Method } from "../engine/plan.ts";
 import { distinct, ONLY_VARIANT } from "../stats/result.ts";
 import { matching, unknownWord } from "../words.ts";
@@ -18,7 +18,7 @@ import { varsOf } from "./settle.ts";
 import { shapeOf } from "./shape.ts";
 import { axesOf, checkSize, pathIn } from "./sweep.ts";
 
-export const DEFAULT_SEED = "whetstone";
+const DEFAULT_SEED = "whetstone";
 
 /** What the command line, or a program, puts on top of a file. */
 export interface Overrides {

@@ -6,7 +6,7 @@ import { DECIMAL_COMMA, hasComma, isPercentage, numberIn } from "./scalars.ts";
 
 export type Vars = ReadonlyMap<string, Node>;
 
-export const isReference = (node: Node): boolean => node.kind === "scalar" && node.text.startsWith("$");
+const isReference = (node: Node): boolean => node.kind === "scalar" && node.text.startsWith("$");
 
 /** What `$fee`, `$fee + 20` or `$fee - 1` stands for. Any other node stands for itself. */
 export function resolved(node: Node, vars: Vars, path: string, within: string[] = []): Node {

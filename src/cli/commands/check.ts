@@ -2,7 +2,7 @@ import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { baselineText } from "../../analysis/baseline.ts";
 import { check, type Suspect } from "../../analysis/check.ts";
-import { worstOf } from "../../analysis/claims.ts";
+import { worstOf } from "../../analysis/judge.ts";
 import { Refusal } from "../../errors.ts";
 import { type CheckedFile, checkText, verdictTable } from "../../report/check-text.ts";
 import { loadScenarioFile } from "../../scenario/files/load.ts";

@@ -1,8 +1,9 @@
 import { TooLarge, unlessTooLarge } from "../../errors.ts";
 import type { Chain } from "../chain.ts";
-import { endlessTrial, type Game, type Metric, type Source } from "../game.ts";
+import { endlessTrial, type Game } from "../game.ts";
 import { type Histogram, isHistogram, type Moments, momentsOf, Tally } from "../histogram.ts";
 import { COUNTER_PARTS } from "../ledger.ts";
+import type { Metric, Source } from "../metrics.ts";
 import { Scorecard, type Solution } from "../totals.ts";
 import { concluded, type Take, taken } from "../user-metrics.ts";
 import { counterDistribution } from "./counter.ts";

@@ -137,6 +137,7 @@ test("a sampled search varies words, drops clear losers early, and confirms the 
   const data = {
     system: "kung-fu",
     setup,
+    seed: "race",
     trials: 100_000,
     method: "simulate",
     metrics: { all: { of: "*.rating", take: "sum" } },
@@ -148,9 +149,10 @@ test("a sampled search varies words, drops clear losers early, and confirms the 
     ["maintain", 4096],
     ["advance", 4096],
   ]);
-  const usual = await caseOf({ ...data, set: { "setup.skills.A.plan": "neglect" } });
-  expect(candidates[0].value).not.toBe(usual.metrics.all.mean);
-  expect(candidates[0].value).toBeCloseTo(usual.metrics.all.mean, 0);
+  const meanUnder = async (seed: string) =>
+    (await caseOf({ ...data, seed, set: { "setup.skills.A.plan": "neglect" } })).metrics.all.mean;
+  expect(candidates[0].value).not.toBe(await meanUnder("race"));
+  expect(candidates[0].value).toBe(await meanUnder("race (confirmation)"));
 });
 
 test("the unlucky player's diary takes the 95th percentile of days, with idle days folded", async () => {

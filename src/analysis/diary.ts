@@ -2,7 +2,7 @@ import type { FaceDice } from "../dice/face-dice.ts";
 import { NotedDice } from "../dice/noted-dice.ts";
 import { OutOfDice } from "../dice/scripted-dice.ts";
 import type { Game } from "../engine/game.ts";
-import { playTrial } from "../engine/play.ts";
+import { playerOf } from "../engine/play.ts";
 import type { State } from "../engine/system.ts";
 import type { Ending } from "../engine/totals.ts";
 import { capitalized, singular } from "../words.ts";
@@ -90,12 +90,13 @@ export function diary(
   const nameOf = (track: number) => (game.tracks.length > 1 ? game.tracks[track].name : undefined);
   let next = { t: 1, track: 0 };
   try {
-    const ending = playTrial(game, dice, ledger, (track, t, state) => {
+    const playTrial = playerOf(game, dice, ledger, (track, t, state) => {
       if (t > 0) entries.push({ t, track: nameOf(track), events, changes: changesBetween(latest[track], state) });
       next = track + 1 < game.tracks.length ? { t, track: track + 1 } : { t: t + 1, track: 0 };
       latest[track] = { ...state };
       events = [];
     });
+    const ending = playTrial();
     return { lines: linesOf(game, entries, fold), ending };
   } catch (error) {
     if (!(error instanceof OutOfDice)) throw error;

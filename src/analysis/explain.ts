@@ -5,7 +5,7 @@ import { aboutGame } from "../engine/about.ts";
 import { audit } from "../engine/audit.ts";
 import type { Game } from "../engine/game.ts";
 import { shown } from "../engine/metrics.ts";
-import { playTrial } from "../engine/play.ts";
+import { playerOf } from "../engine/play.ts";
 import { type Ending, readMetrics } from "../engine/totals.ts";
 import { type Case, gameOfCase } from "../scenario/case.ts";
 import { plain } from "../stats/format.ts";
@@ -100,7 +100,7 @@ export async function tell(
   const ledger = game.ledger();
   let nearest = { trial: 0, gap: Infinity };
   for (let trial = 0, steps = 0; nearest.gap > 0 && steps < SEARCHED_STEPS; trial++) {
-    const ending: Ending = guard(() => playTrial(game, diceFor(trial), ledger));
+    const ending: Ending = guard(playerOf(game, diceFor(trial), ledger));
     const gap = Math.abs(readMetrics(game, ending, [])[place] - wanted);
     if (gap < nearest.gap) nearest = { trial, gap };
     steps += 100 + ending.steps * game.tracks.length;

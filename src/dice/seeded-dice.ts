@@ -6,8 +6,14 @@ export class SeededDice extends FaceDice {
   private readonly halves = new Uint16Array(512);
   private left = 0;
 
-  constructor(private readonly next: Stream) {
+  constructor(private next: Stream) {
     super();
+  }
+
+  /** Goes on as if newly made from `next`. */
+  reseed(next: Stream): void {
+    this.next = next;
+    this.left = 0;
   }
 
   private refill(): void {

@@ -5,7 +5,7 @@ import { SeededDice } from "../dice/seeded-dice.ts";
 import { streamOf } from "../dice/stream.ts";
 import { RuleFault } from "../errors.ts";
 import { type Game, measured } from "./game.ts";
-import { playTrial, standingOf } from "./play.ts";
+import { playerOf, standingOf } from "./play.ts";
 import { stateKey } from "./state.ts";
 import type { State } from "./system.ts";
 
@@ -64,23 +64,23 @@ export function audit(game: Game): void {
   const dice = new NotedDice(new SeededDice(streamOf("audit")), (face) => faces.push(face));
   const starts = game.tracks.map((track) => stateKey(track.start()));
   const latest: State[] = [];
-  for (let trial = 0; trial < TRIALS && steps.length < MOST_STEPS; trial++)
-    playTrial(game, dice, ledger, (track, t, state) => {
-      const result = resultOf(track, state);
-      if (t === 0 && stateKey(state) !== starts[track]) throw new RuleFault(IMPURE);
-      if (t > 0 && steps.length < MOST_STEPS) {
-        const { phase, balance } = ledger;
-        steps.push({ track, before: latest[track], phase, balance, faces, finish: t > game.steps, result });
-      }
-      latest[track] = { ...state };
-      faces = [];
-      ledger.counts.fill(0);
-    });
+  const playTrial = playerOf(game, dice, ledger, (track, t, state) => {
+    const result = resultOf(track, state);
+    if (t === 0 && stateKey(state) !== starts[track]) throw new RuleFault(IMPURE);
+    if (t > 0 && steps.length < MOST_STEPS) {
+      const { phase, balance } = ledger;
+      steps.push({ track, before: latest[track], phase, balance, faces, finish: t > game.steps, result });
+    }
+    latest[track] = { ...state };
+    faces = [];
+    ledger.clear();
+  });
+  for (let trial = 0; trial < TRIALS && steps.length < MOST_STEPS; trial++) playTrial();
 
   for (const { track, before, phase, balance, faces, finish, result } of steps.reverse()) {
     const again = new Replay(faces);
     ledger.open(phase, balance);
-    ledger.counts.fill(0);
+    ledger.clear();
     if (finish) game.tracks[track].finish?.(before, again, ledger);
     else game.tracks[track].step(before, again, ledger);
     if (resultOf(track, before) !== result || again.used < faces.length) throw new RuleFault(IMPURE);

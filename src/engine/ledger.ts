@@ -59,6 +59,12 @@ export class Ledger implements Turn<unknown> {
     [this.first = "\0", this.second = "\0"] = counters;
   }
 
+  /** Starts a trial. */
+  clear(): void {
+    const { counts } = this;
+    for (let counter = 0; counter < counts.length; counter++) counts[counter] = 0;
+  }
+
   /** Starts a step. */
   open(phase: unknown, balance: number): void {
     this.phase = phase;

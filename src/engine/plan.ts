@@ -52,6 +52,7 @@ const CHEAP_PATHS = 30_000;
 export class Prepared {
   private goal?: { chains: Chain[]; graph: GoalNode[] } | TooLarge;
   private compiled?: Sampler;
+  private rolled?: Sampler;
 
   constructor(readonly game: Game) {}
 
@@ -66,7 +67,10 @@ export class Prepared {
 
   sampler(method: Plan["method"]): Sampler {
     const { game } = this;
-    if (method === "roll") return roller(game);
+    if (method === "roll") {
+      this.rolled ??= roller(game);
+      return this.rolled;
+    }
     this.compiled ??= game.goal
       ? goalSampler(game, this.goalTables().chains[0], this.goalTables().graph)
       : horizonSampler(game, chainsOf(game, MOST_PATHS));

@@ -13,46 +13,56 @@ export function standingOf(track: AnyTrack, state: State): Standing {
 /** Sees a track's state after step `t`, which is 0 at the start and `game.steps + 1` after `finish`. */
 export type Witness = (track: number, t: number, state: State) => void;
 
-function playToGoal(game: Game, dice: FaceDice, ledger: Ledger, witness?: Witness): Ending {
-  const track = game.tracks[0];
-  const state = track.start();
-  witness?.(0, 0, state);
+/** Plays one trial, die by die. */
+type Player = () => Ending;
+
+function goalPlayer(game: Game, dice: FaceDice, ledger: Ledger, witness?: Witness): Player {
   const { steps } = game;
+  const track = game.tracks[0];
   const timed = track.phase !== undefined || game.campaign.pool !== undefined;
-  let t = 0;
-  for (; t < steps && !track.done?.(state) && !track.stuck?.(state); t++) {
-    dice.startStep();
-    if (timed) ledger.open(track.phase?.(t + 1), game.balance(t + 1));
-    track.step(state, dice, ledger);
-    witness?.(0, t + 1, state);
-    if ((t & 1023) === 1023) beat();
-  }
-  const standing = standingOf(track, state);
-  const measures = [lastMeasures(game, 0, state)];
-  if (standing === "going" && !game.capped) throw endlessTrial();
-  return { steps: t, standing, counts: ledger.counts, measures };
+  return () => {
+    ledger.clear();
+    beat();
+    const state = track.start();
+    witness?.(0, 0, state);
+    let t = 0;
+    for (; t < steps && !track.done?.(state) && !track.stuck?.(state); t++) {
+      dice.startStep();
+      if (timed) ledger.open(track.phase?.(t + 1), game.balance(t + 1));
+      track.step(state, dice, ledger);
+      witness?.(0, t + 1, state);
+      if ((t & 1023) === 1023) beat();
+    }
+    const standing = standingOf(track, state);
+    const measures = [lastMeasures(game, 0, state)];
+    if (standing === "going" && !game.capped) throw endlessTrial();
+    return { steps: t, standing, counts: ledger.counts, measures };
+  };
 }
 
-function playToHorizon(game: Game, dice: FaceDice, ledger: Ledger, witness?: Witness): Ending {
+function horizonPlayer(game: Game, dice: FaceDice, ledger: Ledger, witness?: Witness): Player {
   const { tracks, steps } = game;
-  const states = tracks.map((track) => track.start());
-  for (const [index, state] of states.entries()) witness?.(index, 0, state);
-  for (let t = 1; t <= steps + 1; t++) {
-    let balance = t <= steps ? game.balance(t) : 0;
-    for (let index = 0; index < tracks.length; index++) {
-      const track = tracks[index];
-      if (t > steps && !track.finish) continue;
-      dice.startStep();
-      ledger.open(track.phase?.(Math.min(t, Math.max(steps, 1))), balance);
-      if (t <= steps) track.step(states[index], dice, ledger);
-      else track.finish?.(states[index], dice, ledger);
-      balance -= ledger.spent;
-      witness?.(index, t, states[index]);
+  return () => {
+    ledger.clear();
+    const states = tracks.map((track) => track.start());
+    for (const [index, state] of states.entries()) witness?.(index, 0, state);
+    for (let t = 1; t <= steps + 1; t++) {
+      let balance = t <= steps ? game.balance(t) : 0;
+      for (let index = 0; index < tracks.length; index++) {
+        const track = tracks[index];
+        if (t > steps && !track.finish) continue;
+        dice.startStep();
+        ledger.open(track.phase?.(Math.min(t, Math.max(steps, 1))), balance);
+        if (t <= steps) track.step(states[index], dice, ledger);
+        else track.finish?.(states[index], dice, ledger);
+        balance -= ledger.spent;
+        witness?.(index, t, states[index]);
+      }
+      beat();
     }
-    beat();
-  }
-  const measures = states.map((state, index) => lastMeasures(game, index, state));
-  return { steps, standing: "done", counts: ledger.counts, measures };
+    const measures = states.map((state, index) => lastMeasures(game, index, state));
+    return { steps, standing: "done", counts: ledger.counts, measures };
+  };
 }
 
 /** A track's last measures, once its state is known to be sound. */
@@ -64,10 +74,6 @@ function lastMeasures(game: Game, track: number, state: State): number[] {
   return measured(game, track, state);
 }
 
-/** Plays one trial, die by die. */
-export function playTrial(game: Game, dice: FaceDice, ledger: Ledger, witness?: Witness): Ending {
-  const { counts } = ledger;
-  for (let counter = 0; counter < counts.length; counter++) counts[counter] = 0;
-  beat();
-  return game.goal ? playToGoal(game, dice, ledger, witness) : playToHorizon(game, dice, ledger, witness);
-}
+/** Make one for many trials: V8 can then treat the track, the dice and the ledger as constants. */
+export const playerOf = (game: Game, dice: FaceDice, ledger: Ledger, witness?: Witness): Player =>
+  (game.goal ? goalPlayer : horizonPlayer)(game, dice, ledger, witness);

@@ -1,7 +1,7 @@
 import { SeededDice } from "../dice/seeded-dice.ts";
 import { streamOf } from "../dice/stream.ts";
 import type { Game } from "./game.ts";
-import { playTrial } from "./play.ts";
+import { playerOf } from "./play.ts";
 
 const PROBED_STEPS = 20_000;
 const MOST_TRIALS = 32;
@@ -15,11 +15,12 @@ export function starvation(game: Game): [track: string, share: number][] {
   const dice = new SeededDice(streamOf("starvation"));
   const ledger = game.ledger();
   const starved = game.tracks.map(() => 0);
+  const playTrial = playerOf(game, dice, ledger, (track, t) => {
+    if (ledger.denied && ledger.spent === 0 && t <= game.steps && game.balance(t) > 0) starved[track]++;
+    ledger.denied = false;
+  });
   for (let trial = 0; trial < trials && (trial < FIRST_TRIALS || starved.some((steps) => steps > 0)); trial++)
-    playTrial(game, dice, ledger, (track, t) => {
-      if (ledger.denied && ledger.spent === 0 && t <= game.steps && game.balance(t) > 0) starved[track]++;
-      ledger.denied = false;
-    });
+    playTrial();
   return game.tracks.flatMap(({ name = "the track" }, track) =>
     starved[track] > 0 ? [[name, starved[track] / (trials * game.steps)] as [string, number]] : [],
   );

@@ -1,11 +1,11 @@
-# A master near his Potential of 90, who tries hard. Here the unclear sentences about Potential and about
-# failure decide where he ends up.
+# A rusty master near his Potential of 90, who tries hard. Here the unclear sentences about Potential and
+# about failure decide where he ends up.
 title: Which reading of the Kung Fu system matters?
 system: kung-fu
 setup:
   seasons: 40
   skills:
-    Sword: { rating: 80, tries: 3, teacher: 20 }
+    Sword: { rating: 76, peak: 80, tries: 3, teacher: 20 }
 variants:
   as we read it: {}
   Potential is a hard cap: { rules.potentialCap: hard }

@@ -31,12 +31,12 @@ function controlOf(uses: (Knob & { one: Case })[]): Control {
   const [{ path, shape, value, one }] = uses;
   const named = path.length > 3 && valueAt(one.settings, path.slice(0, 2)) instanceof Map;
   const number = asKind(shape, "number");
-  const isPart = named || (path.length > 2 && Array.isArray(valueAt(one.settings, path.slice(0, 2))));
+  const listed = path.length > 3 && Array.isArray(valueAt(one.settings, path.slice(0, 2)));
   return {
     path: formatPath(path),
-    group: capitalized(isPart ? path[1] : path[0]),
+    group: capitalized(named ? path[1] : listed ? path.slice(1, 3).join(" ") : path[0]),
     row: named ? path[2] : undefined,
-    label: path.slice(named ? 3 : isPart ? 2 : 1).join(" "),
+    label: path.slice(named || listed ? 3 : 1).join(" "),
     description: shape.description,
     value: written(value),
     varies: uses.some((use) => written(use.value) !== written(value)),
@@ -79,8 +79,8 @@ export function controlsOf(cases: readonly Case[]): Control[] {
       (shape.kind !== "text" || shape.format === "dice") &&
       (value !== undefined || path.length === 2),
   );
-  // The rules come before the setup, as they are what a designer tunes. A table of skills comes before both.
-  const rank = ({ group }: Control) => ["Rules", "Setup"].indexOf(group);
+  // A table of skills comes first, then the rules, as they are what a designer tunes. A list's items come last.
+  const rank = ({ group, row }: Control) => (row ? 0 : ["Rules", "Setup"].indexOf(group) + 1 || 3);
   return [
     ...vars,
     ...[...groupBy(useful, ({ path }) => formatPath(path)).values()].map(controlOf).sort((a, b) => rank(a) - rank(b)),

@@ -83,7 +83,7 @@ export function rangesChart(
     type: "quantitative",
     title: axisTitle(metric, scale, size.width),
     axis,
-    scale: { zero: false, padding: 12 },
+    scale: scale.odds ? { domain: [0, 1] } : { zero: false, padding: 12 },
   });
   const color = seriesColor(
     values.map((one) => one.series),

@@ -7,7 +7,7 @@ import { keyMetrics } from "../result-article.ts";
 import { distributionChart } from "./distribution.ts";
 import { driftChart, trackAndMeasure } from "./drift.ts";
 import { finishedChart } from "./finished.ts";
-import { type Canvas, CHART_WIDTH, coveredNote, PALETTE } from "./frame.ts";
+import { type Canvas, CHART_WIDTH, coveredNote, metricTitle, PALETTE } from "./frame.ts";
 import { heatMap } from "./heat-map.ts";
 import { cutShortNote, rangesChart } from "./ranges.ts";
 import { sweepChart } from "./sweep.ts";
@@ -30,7 +30,11 @@ function caseRanges(width: number, cases: CaseResult[], metric: string, id: stri
     .map(({ name, metrics }) => ({ row: name, series: "", summary: metrics[metric] }));
   const scale = scaleOf(having, metric);
   const subtitle = `${having.length > MOST_ROWS ? `The first ${MOST_ROWS} cases.` : ""}${cutShortNote(having, scale)}`;
-  return rangesChart(width, ranged, metric, scale, { id, title: `${capitalized(metric)} in each case`, subtitle });
+  return rangesChart(width, ranged, metric, scale, {
+    id,
+    title: `${metricTitle(metric, scale)} in each case`,
+    subtitle,
+  });
 }
 
 /** The headline measure with a row for each track, where there are many. */

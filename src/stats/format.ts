@@ -8,12 +8,14 @@ function fixed(value: number, decimals: number): string {
   return `${sign}${grouped(Number(whole))}${fraction ? `.${fraction}` : ""}`;
 }
 
+/** The decimals that show four significant digits. */
+const fourDigits = (value: number) => (value === 0 ? 0 : Math.max(0, 3 - Math.floor(Math.log10(Math.abs(value)))));
+
 /** About four significant digits, without trailing zeros. */
 export function plain(value: number): string {
   if (!Number.isFinite(value)) return Number.isNaN(value) ? "?" : value > 0 ? "∞" : "-∞";
   if (Math.abs(value) < 1e-4 && value !== 0) return value.toExponential(1);
-  const decimals = value === 0 ? 0 : Math.max(0, 3 - Math.floor(Math.log10(Math.abs(value))));
-  return fixed(value, decimals).replace(/\.0*$|(\.\d*?)0+$/, "$1");
+  return fixed(value, fourDigits(value)).replace(/\.0*$|(\.\d*?)0+$/, "$1");
 }
 
 /** A share as a percentage that is 0% or 100% only if it really is. */
@@ -30,11 +32,15 @@ export interface Scale {
 }
 
 /** The digits of an estimate that its interval supports: down to the first of its margin. */
-function digits({ value, interval: [low, high] }: Estimate, factor: number): [value: string, margin?: string] {
+function digits(
+  { value, interval: [low, high] }: Estimate,
+  factor: number,
+  most = 10,
+): [value: string, margin?: string] {
   const margin = Math.max(high - value, value - low) * factor;
   const certain = margin < 1e-4 * factor && (value === low || value === high);
   if (certain || !Number.isFinite(margin)) return [plain(value * factor)];
-  const decimals = Math.min(10, Math.max(0, -Math.floor(Math.log10(Number(margin.toPrecision(1))))));
+  const decimals = Math.min(most, Math.max(0, -Math.floor(Math.log10(Number(margin.toPrecision(1))))));
   return [fixed(value * factor, decimals), fixed(margin, decimals)];
 }
 
@@ -44,9 +50,11 @@ export const exactly = (value: number): Estimate => ({ value, interval: [value, 
 
 export const meanOf = ({ mean, ci95 }: Summary): Estimate => ({ value: mean, interval: ci95 });
 
-/** "36.0 days". */
-export const inWords = (estimate: Estimate, scale: Scale): string =>
-  `${digits(estimate, scale.odds ? 100 : 1)[0]}${suffix(scale)}`;
+/** "36.0 days". A sentence needs four digits at most, but odds keep all theirs, so that they never round to 100%. */
+export function inWords(estimate: Estimate, scale: Scale): string {
+  const [text] = scale.odds ? digits(estimate, 100) : digits(estimate, 1, fourDigits(estimate.value));
+  return `${text}${suffix(scale)}`;
+}
 
 /** "36.01 ± 0.03", for a table whose heading has the unit. */
 export function withMargin(estimate: Estimate, { odds }: Scale): string {

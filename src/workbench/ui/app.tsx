@@ -24,7 +24,7 @@ function Targets({ verdicts }: { verdicts: Verdict[] }) {
       {verdicts.map((verdict) => (
         <li class={verdict.status}>
           <strong>{MARKS[verdict.status]}:</strong> {printable(verdict.name)}{" "}
-          <span class="quiet">({printable(evidenceOf(verdict))})</span>
+          <span class="quiet">· {printable(evidenceOf(verdict))}</span>
         </li>
       ))}
     </ul>

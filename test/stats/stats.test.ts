@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { merged } from "../../src/engine/histogram.ts";
 import { disagrees } from "../../src/stats/case-result.ts";
-import { percent, plain, withMargin } from "../../src/stats/format.ts";
+import { inWords, percent, plain, withMargin } from "../../src/stats/format.ts";
 import { chernoff, difference, wilson } from "../../src/stats/intervals.ts";
 import { partyDistribution } from "../../src/stats/party.ts";
 import { summarize } from "../../src/stats/summary.ts";
@@ -64,4 +64,9 @@ test("only the digits that an interval supports are shown", () => {
   expect(withMargin({ value: 0.51, interval: [0.509, 0.511] }, { odds: true })).toBe("51.0% ± 0.1%");
   expect([64, 0.5625, 1200, -0.25].map(plain)).toEqual(["64", "0.5625", "1,200", "-0.25"]);
   expect([0, 1e-9, 0.99999, 1].map(percent)).toEqual(["0%", "<0.01%", ">99.99%", "100%"]);
+});
+
+test("a sentence keeps four digits of a figure, but never rounds odds up to 100%", () => {
+  expect(inWords({ value: 89.99988, interval: [89.99985, 89.99991] }, { unit: "days" })).toBe("90.00 days");
+  expect(inWords({ value: 0.99998, interval: [0.99997, 0.99999] }, { odds: true })).toBe("99.998%");
 });

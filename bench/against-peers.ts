@@ -50,33 +50,28 @@ function race({ command: [program, ...words] }: Peer, workload: string, trials: 
   return { rate: trials / seconds, gap: Math.max(...gaps) };
 }
 
+function compare(workload: string, trials: number, peers: Peer[], peerTrials: number, ...options: string[]): void {
+  let worst = 0;
+  const [rate, ...ratios] = overRounds(() => {
+    const ours = throughput(`bench/${workload}.yaml`, trials, ...options);
+    const theirs = peers.map((peer) => race(peer, workload, Math.round(peerTrials * peer.share), ours.result));
+    worst = Math.max(worst, ...theirs.map(({ gap }) => gap));
+    return [ours.rate / 1e6, ...theirs.map(({ rate }) => ours.rate / rate)];
+  });
+  report(`${[workload, ...options].join(" ")}: million trials a second`, rate.text);
+  for (const [index, { name }] of peers.entries()) report(`  times ${name}`, ratios[index].text);
+  if (peers.length > 0) demand("  largest gap between means, in standard errors", worst < 5, worst.toFixed(1));
+}
+
 export function againstPeers(scratch: string): void {
   const installed = installedPeers(scratch);
-  function compare(workload: string, trials: number, peers: Peer[], peerTrials: number, ...options: string[]): void {
-    let worst = 0;
-    const [rate, ...ratios] = overRounds(() => {
-      const ours = throughput(`bench/${workload}.yaml`, trials, ...options);
-      const theirs = peers.map((peer) => race(peer, workload, Math.round(peerTrials * peer.share), ours.result));
-      worst = Math.max(worst, ...theirs.map(({ gap }) => gap));
-      return [ours.rate / 1e6, ...theirs.map(({ rate }) => ours.rate / rate)];
-    });
-    report(`${[workload, ...options].join(" ")}: million trials a second`, rate.text);
-    for (const [index, { name }] of peers.entries()) report(`  times ${name}`, ratios[index].text);
-    if (peers.length > 0) demand("  largest gap between means, in standard errors", worst < 5, worst.toFixed(1));
+  for (const [workload, trials] of Object.entries(WORKLOADS)) {
+    const peers = installed.filter(({ has }) => has(workload));
+    compare(workload, trials, peers, trials);
   }
-  for (const [workload, trials] of Object.entries(WORKLOADS))
-    compare(
-      workload,
-      trials,
-      installed.filter(({ has }) => has(workload)),
-      trials,
-    );
-  compare(
-    "campaigns",
-    3e6,
-    installed.filter(({ name }) => name === "C"),
-    WORKLOADS.campaigns,
-    "--method",
-    "roll",
-  );
+}
+
+export function rollAgainstC(scratch: string): void {
+  const peers = installedPeers(scratch).filter(({ name }) => name === "C");
+  compare("campaigns", 3e6, peers, WORKLOADS.campaigns, "--method", "roll");
 }

@@ -3,10 +3,17 @@ import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { resolve } from "node:path";
 import { accuracy, gate, solver } from "./accuracy.ts";
-import { againstPeers } from "./against-peers.ts";
+import { againstPeers, rollAgainstC } from "./against-peers.ts";
 import { scaling } from "./scaling.ts";
 
-const PARTS: Record<string, (scratch: string) => unknown> = { solver, peers: againstPeers, scaling, accuracy, gate };
+const PARTS: Record<string, (scratch: string) => unknown> = {
+  solver,
+  peers: againstPeers,
+  roll: rollAgainstC,
+  scaling,
+  accuracy,
+  gate,
+};
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 if (!wanted.every((part) => part in PARTS)) throw new Error(`The parts are: ${Object.keys(PARTS).join(", ")}.`);

@@ -33,7 +33,7 @@ export function firstStepOdds(one: Case): StepOutcome[] {
           let said: string | undefined;
           ledger.say = (text) => (said = text);
           ledger.open(track.phase?.(1), balance);
-          ledger.counts.fill(0);
+          ledger.clear();
           track.step(state, dice, ledger);
           return { changes: changesBetween(start, state).join(", "), said: said as string | undefined };
         },

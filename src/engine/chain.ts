@@ -135,7 +135,7 @@ export class Chain {
       (dice) => {
         state = { ...this.states[from] };
         ledger.open(this.phases[phase], balance);
-        ledger.counts.fill(0);
+        ledger.clear();
         if (phase === FINISH) track.finish?.(state, dice, ledger);
         else track.step(state, dice, ledger);
         this.countPlays(1);

@@ -59,7 +59,7 @@ export class Ledger implements Turn<unknown> {
     [this.first = "\0", this.second = "\0"] = counters;
   }
 
-  /** Starts a trial. */
+  /** Sets every count back to zero. */
   clear(): void {
     const { counts } = this;
     for (let counter = 0; counter < counts.length; counter++) counts[counter] = 0;

@@ -80,7 +80,7 @@ export function controlsOf(cases: readonly Case[]): Control[] {
       (value !== undefined || path.length === 2),
   );
   // A table of skills comes first, then the rules, as they are what a designer tunes. A list's items come last.
-  const rank = ({ group, row }: Control) => (row ? 0 : ["Rules", "Setup"].indexOf(group) + 1 || 3);
+  const rank = ({ group, row }: Control) => (row ? 0 : ({ Rules: 1, Setup: 2 }[group] ?? 3));
   return [
     ...vars,
     ...[...groupBy(useful, ({ path }) => formatPath(path)).values()].map(controlOf).sort((a, b) => rank(a) - rank(b)),

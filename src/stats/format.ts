@@ -35,12 +35,12 @@ export interface Scale {
 function digits(
   { value, interval: [low, high] }: Estimate,
   factor: number,
-  most = 10,
+  most = Infinity,
 ): [value: string, margin?: string] {
   const margin = Math.max(high - value, value - low) * factor;
   const certain = margin < 1e-4 * factor && (value === low || value === high);
   if (certain || !Number.isFinite(margin)) return [plain(value * factor)];
-  const decimals = Math.min(most, Math.max(0, -Math.floor(Math.log10(Number(margin.toPrecision(1))))));
+  const decimals = Math.min(10, most, Math.max(0, -Math.floor(Math.log10(Number(margin.toPrecision(1))))));
   return [fixed(value * factor, decimals), fixed(margin, decimals)];
 }
 

@@ -69,4 +69,5 @@ test("only the digits that an interval supports are shown", () => {
 test("a sentence keeps four digits of a figure, but never rounds odds up to 100%", () => {
   expect(inWords({ value: 89.99988, interval: [89.99985, 89.99991] }, { unit: "days" })).toBe("90.00 days");
   expect(inWords({ value: 0.99998, interval: [0.99997, 0.99999] }, { odds: true })).toBe("99.998%");
+  expect(inWords({ value: 2e-120, interval: [1e-120, 3e-120] }, {})).toBe("0.0000000000");
 });

@@ -4,7 +4,8 @@ import asc from "assemblyscript/asc";
 /** Compiles the kernels to WebAssembly, and wraps the bytes in a module that any bundle can carry. */
 export async function buildKernels() {
   let bytes;
-  const flags = ["-O3", "--converge", "--noAssert", "--runtime", "stub", "--enable", "simd"];
+  // Once any memory has grown, V8 checks each use of every typed array. So it starts at 32 MB, which cost nothing until used.
+  const flags = "-O3 --converge --noAssert --runtime stub --enable simd --initialMemory 512".split(" ");
   const { error, stderr } = await asc.main(
     ["src/engine/sample/kernels/index.ts", "--outFile", "kernels.wasm", ...flags],
     {

@@ -1,5 +1,5 @@
 import { RuleFault } from "../errors.ts";
-import type { Writable } from "../language/compile/program.ts";
+import type { Checked } from "../language/check/checked.ts";
 import type { Random } from "../language/compile/runtime.ts";
 import { compileExpression } from "../language/compile.ts";
 import { Mistake } from "../language/source.ts";
@@ -9,7 +9,8 @@ import type { Expression } from "../language/syntax/tree.ts";
 import { quoted } from "../words.ts";
 
 /** Dice as a setting or `dice.sum` holds them: an expression of rule text with no names. */
-export interface Notation extends Writable {
+export interface Notation {
+  tree: Checked;
   /** One spelling for all the ways of typing it. */
   text: string;
   roll: Random;
@@ -33,11 +34,11 @@ function read(text: string): Notation | string {
   const notDice = `${quoted(text)} is not dice`;
   try {
     const expression = parseExpression({ text, at: "" });
-    const { rolls, notes, bind, write, type } = compileExpression(expression, { names: [] });
+    const { rolls, notes, bind, tree, type } = compileExpression(expression, { names: [] });
     if (type !== "number") return `${notDice}, as it gives no number.`;
     const evaluate = bind();
     const roll: Random = (dice) => evaluate({}, {}, dice) as number;
-    return { text: printed(expression), roll, write, rolls, whole: isWhole(expression), notes };
+    return { text: printed(expression), roll, tree, rolls, whole: isWhole(expression), notes };
   } catch (error) {
     if (!(error instanceof Mistake)) throw error;
     const isOnlyWords = /^(unknown name|expected .*(ends|`)\.$)/.test(error.reason);

@@ -59,6 +59,10 @@ export class Tally {
     else this.addOutside(value, weight);
   }
 
+  addEach(values: Float64Array): void {
+    for (let index = 0; index < values.length; index++) this.add(values[index], 1);
+  }
+
   /** Adds `values[picks[i]]` with `weights[i]`, for each i. */
   addAll(values: number[], picks: number[], weights: number[]): void {
     for (let index = 0; index < picks.length; index++) this.add(values[picks[index]], weights[index]);

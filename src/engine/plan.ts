@@ -13,19 +13,19 @@ import { modelsOf, type SparseModel } from "./model/sparse-model.ts";
 import { namingWidestFields } from "./model/widest-fields.ts";
 import { distributionsIn, type Method, type Outputs } from "./outputs.ts";
 import { roller } from "./roll.ts";
-import { canCompile, compiledSampler } from "./sample/compiled-sampler.ts";
 import { goalSampler } from "./sample/goal-sampler.ts";
 import { horizonSampler } from "./sample/horizon-sampler.ts";
 import { Machine } from "./sample/machine.ts";
 import { refuseScatteredStates } from "./sample/scattered-states.ts";
+import { canVectorize, vectorizedSampler } from "./sample/vectorized/sampler.ts";
 import { starvation } from "./starvation.ts";
 import { audit } from "./step/audit.ts";
 import type { Sampler, Solution } from "./totals.ts";
 
 /** How a case is answered, and all that is known of it before a trial is played. Plain data. */
 export interface Plan {
-  /** `compiled` is how a rule in text is simulated where it is too large for tables. */
-  method: Exclude<Method, "auto"> | "compiled";
+  /** `vectorized` is how a rule in text is simulated where it is too large for tables. */
+  method: Exclude<Method, "auto"> | "vectorized";
   about: About;
   metrics: Pick<Metric, "name" | "curve" | "finding" | "neverOf" | "source" | "role">[];
   parties: Party[];
@@ -45,8 +45,8 @@ export interface Plan {
 const MOST_PATHS = 4_000_000;
 /** Where rolling will do instead, tables that look like needing more plays than this are not built. */
 const WORTHWHILE_PATHS = 1_500_000;
-/** The same where the rule can be compiled, which is much quicker than rolling. */
-const WORTHWHILE_IF_COMPILED = 400_000;
+/** The same where the rule can be vectorized, which is much quicker than rolling. */
+const WORTHWHILE_IF_VECTORIZED = 400_000;
 const CHEAP_PATHS = 30_000;
 const FIRST_STEPS = 2;
 
@@ -63,16 +63,15 @@ function outlastsSampling(game: Game, moments?: Moments[]): boolean {
 export class Prepared {
   private goal?: { models: SparseModel[]; graph: GoalNode[] } | TooLarge;
   private horizon?: SparseModel[];
-  private tabled?: Sampler;
-  private compiled?: Sampler;
-  private rolled?: Sampler;
+  private kept?: { method: Plan["method"]; sampler: Sampler };
   private machine?: Machine;
 
   constructor(readonly game: Game) {}
 
   /** How the game is sampled where tables will not do. */
-  get fallback(): "compiled" | "roll" {
-    return canCompile(this.game) ? "compiled" : "roll";
+  fallback(): "vectorized" | "roll" {
+    if (!canVectorize(this.game)) return "roll";
+    return unlessTooLarge(() => this.sampler("vectorized")) instanceof TooLarge ? "roll" : "vectorized";
   }
 
   private goalTables(mostForeseenPaths = Infinity) {
@@ -84,31 +83,31 @@ export class Prepared {
     return this.goal;
   }
 
+  /** One sampler is kept at a time. */
   sampler(method: Plan["method"]): Sampler {
+    if (this.kept?.method !== method) {
+      this.release();
+      this.kept = { method, sampler: this.newSampler(method) };
+    }
+    return this.kept.sampler;
+  }
+
+  private newSampler(method: Plan["method"]): Sampler {
     const { game } = this;
-    if (method === "roll") {
-      this.rolled ??= roller(game);
-      return this.rolled;
-    }
-    if (method === "compiled") {
-      this.compiled ??= compiledSampler(game);
-      return this.compiled;
-    }
+    if (method === "roll") return roller(game);
     if (game.sharing) return game.sharing.sampler();
-    this.machine ??= Machine.acquire();
-    const { machine } = this;
-    if (game.goal) this.tabled ??= goalSampler(machine, game, this.goalTables().models[0], this.goalTables().graph);
-    else {
-      this.horizon ??= modelsOf(game, MOST_PATHS, canCompile(game) ? WORTHWHILE_IF_COMPILED : WORTHWHILE_PATHS);
-      this.tabled ??= namingWidestFields(this.horizon, (models) => horizonSampler(machine, game, models));
-    }
-    return this.tabled;
+    const machine = Machine.acquire();
+    this.machine = machine;
+    if (method === "vectorized") return vectorizedSampler(machine, game);
+    if (game.goal) return goalSampler(machine, game, this.goalTables().models[0], this.goalTables().graph);
+    this.horizon = modelsOf(game, MOST_PATHS, canVectorize(game) ? WORTHWHILE_IF_VECTORIZED : WORTHWHILE_PATHS);
+    return namingWidestFields(this.horizon, (models) => horizonSampler(machine, game, models));
   }
 
   /** Gives up the sampler's tables and their memory. */
   release(): void {
     this.machine?.release();
-    this.machine = this.tabled = this.horizon = undefined;
+    this.machine = this.kept = this.horizon = undefined;
   }
 
   private solve({ method, detail }: Outputs): Solution {
@@ -132,7 +131,7 @@ export class Prepared {
     const ranges = unlessTooLarge(() =>
       game.goal
         ? goalRanges(game, this.goalTables().models[0], this.goalTables().graph)
-        : horizonRanges(game, (this.tabled && this.horizon) || modelsOf(game, CHEAP_PATHS), search),
+        : horizonRanges(game, (this.kept && this.horizon) || modelsOf(game, CHEAP_PATHS), search),
     );
     return ranges instanceof TooLarge ? undefined : ranges;
   }
@@ -183,15 +182,16 @@ export class Prepared {
       plan.notes.push(`Trials are so long that only means and odds are solved, not how the ${game.unit} spread.`);
     if (plan.method === "simulate") {
       const sampler = unlessTooLarge(() => {
-        if (game.goal && canCompile(game)) this.goalTables(WORTHWHILE_IF_COMPILED);
-        else if (canCompile(game)) refuseScatteredStates(game);
+        if (game.goal && canVectorize(game)) this.goalTables(WORTHWHILE_IF_VECTORIZED);
+        else if (canVectorize(game)) refuseScatteredStates(game);
         return this.sampler("simulate");
       });
       if (sampler instanceof TooLarge) {
         audited?.replay();
-        const how = this.fallback === "roll" ? "rolled die by die" : "sampled without tables of its states";
+        const fallback = this.fallback();
+        const how = fallback === "roll" ? "rolled die by die" : "sampled without tables of its states";
         plan.notes.push(`The rule is ${how}, which is slower, because ${sampler.message}.`);
-        return { ...plan, method: this.fallback };
+        return { ...plan, method: fallback };
       }
     }
     if (plan.method !== "exact" && detail !== "means") {

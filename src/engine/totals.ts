@@ -1,5 +1,6 @@
 import { type Histogram, type Moments, merged, Tally, tidy } from "./histogram.ts";
-import type { Metric, MetricTable } from "./metrics/metrics.ts";
+import { partsOf } from "./metrics/dependencies.ts";
+import type { Metric, MetricTable, Source } from "./metrics/metrics.ts";
 import { concluded, taken } from "./metrics/own-metrics.ts";
 import { fromParts } from "./step/ledger.ts";
 
@@ -82,6 +83,9 @@ export function readMetrics(game: MetricTable, ending: Ending, values: number[])
 export const clockOf = ({ goal, metrics }: MetricTable): number =>
   metrics.findIndex(({ role, source }) => goal && role === "time" && source.kind !== "steps");
 
+/** A metric that a trial gives directly, besides its steps. */
+type Given = Source & { kind: "measure" | "counter" };
+
 /** Collects what becomes `Totals`. */
 export class Accumulator {
   weight = 0;
@@ -114,9 +118,9 @@ export class Accumulator {
       curves[index].points[t].add(measures[curves[index].measure], weight);
   }
 
-  /** For each of a track's curves, its tally at each step. */
-  curvesOf(track: number): Tally[][] {
-    return this.curvesOfTrack[track].map(({ points }) => points);
+  /** A measure's tally at each step. None if it has no curve. */
+  curveOf(track: number, measure: number): Tally[] {
+    return this.curvesOfTrack[track].find((curve) => curve.measure === measure)?.points ?? [];
   }
 
   /** Like `passed`, for many states at once. `columns` is by measure, then state. */
@@ -138,6 +142,27 @@ export class Accumulator {
     const values = readMetrics(this.game, ending, this.values);
     for (let index = 0; index < values.length; index++) this.metrics[index].add(values[index], weight);
     if (this.clock >= 0 && ending.standing === "done") this.arrivalTimes.add(values[this.clock], weight);
+  }
+
+  /** Like `ended`, for trials that end alike. `read` gives each one's measure, or its count in `COUNTER_PARTS`. */
+  allEnded(steps: number, standing: Standing, trials: number, read: (source: Given) => Float64Array): void {
+    this.stopped(steps, standing, trials);
+    const { values } = this;
+    const columns: Float64Array[] = [];
+    for (const [index, metric] of this.game.metrics.entries()) {
+      const { source } = metric;
+      const parts = partsOf(source) ?? [];
+      const derived = (_: number, trial: number) => {
+        for (const part of parts) values[part] = columns[part][trial];
+        return derivedValue(metric, values, standing === "done");
+      };
+      if (source.kind === "steps") columns[index] = new Float64Array(trials).fill(steps);
+      else if (source.kind === "counter") columns[index] = read(source).map(fromParts);
+      else columns[index] = source.kind === "measure" ? read(source) : new Float64Array(trials).map(derived);
+      if (source.kind === "steps") this.metrics[index].add(steps, trials);
+      else this.metrics[index].addEach(columns[index]);
+    }
+    if (this.clock >= 0 && standing === "done") this.arrivalTimes.addEach(columns[this.clock]);
   }
 
   totals(): Totals {

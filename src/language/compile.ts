@@ -1,10 +1,10 @@
 import type { Place } from "../place.ts";
-import type { Checked } from "./check/checked.ts";
+import type { Checked, CheckedStatement } from "./check/checked.ts";
 import { ExpressionChecker } from "./check/expressions.ts";
 import { Names } from "./check/names.ts";
 import { checkBlock } from "./check/statements.ts";
 import { ExpressionWriter } from "./compile/expressions.ts";
-import { type Binding, Program, type Values, type Writable } from "./compile/program.ts";
+import { type Binding, Program, type Values } from "./compile/program.ts";
 import type { Roller } from "./compile/runtime.ts";
 import { BlockWriter } from "./compile/statements.ts";
 import type { Name, Scope, Type, Variable } from "./scope.ts";
@@ -33,7 +33,7 @@ export type Play = <Dice extends Roller>(state: Values, values: Values, dice: Di
 
 export type Evaluate = (state: Values, values: Values, dice?: Roller) => Value;
 
-export interface Compiled<Run> extends Writable {
+export interface Compiled<Run> {
   /** The names of the scope that the text reads. */
   reads: ReadonlySet<Name>;
   /** What the user should know about how it was read. */
@@ -43,11 +43,13 @@ export interface Compiled<Run> extends Writable {
 }
 
 export interface CompiledExpression extends Compiled<Evaluate> {
+  tree: Checked;
   type: Type;
   rolls: boolean;
 }
 
 export interface CompiledBlock extends Compiled<Play> {
+  block: CheckedStatement[];
   /** The names that it assigns or counts. */
   changes: ReadonlySet<Variable>;
   decisions: { name: string; sees: Variable[] }[];
@@ -87,15 +89,15 @@ export function compileExpression(expression: Expression, scope: Scope, type?: T
   const tree = checker.check(expression, type);
   const write = (program: Program, merging: boolean) => {
     const code = new ExpressionWriter(program, merging, (variable) => program.stored(variable)).write(tree);
-    return `(line = ${program.place(expression)}, ${code})`;
+    return `line = ${program.place(expression)}; return ${code};`;
   };
   return {
+    tree,
     type: tree.type,
     rolls: tree.rolls,
     reads: names.read,
     notes: [...checker.notes],
-    write,
-    bind: eitherWay((program, merging) => `return ${write(program, merging)};`, names, false),
+    bind: eitherWay(write, names, false),
   };
 }
 
@@ -111,5 +113,5 @@ export function compileBlock(statements: Statement[], scope: Scope, place: { at:
   const decisions = nodes.flatMap((node) => (node.kind === "choose" ? [{ name: node.name, sees: node.sees }] : []));
   const write = (program: Program, merging: boolean) => new BlockWriter(program, block, [...changes], merging).write();
   // A policy knows a decision by the events that led to it, so those must be the same under all dice.
-  return { reads: names.read, changes, decisions, notes, write, bind: eitherWay(write, names, decisions.length > 0) };
+  return { block, reads: names.read, changes, decisions, notes, bind: eitherWay(write, names, decisions.length > 0) };
 }

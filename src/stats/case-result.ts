@@ -30,7 +30,7 @@ const curvesIn = ({ metrics }: Plan) => metrics.filter(({ curve }) => curve).map
 
 export function caseResult(heading: CaseHeading, plan: Plan, totals: Solution, withCurves: boolean): CaseResult {
   const { about } = plan;
-  const method = plan.method === "compiled" ? "simulate" : plan.method;
+  const method = plan.method === "vectorized" ? "simulate" : plan.method;
   const trials = method === "exact" ? null : totals.weight;
   const samples = samplesOf(plan, totals);
   const capped = tidyShare(totals.capped / totals.weight);

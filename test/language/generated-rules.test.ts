@@ -6,44 +6,9 @@ import { NotedDice } from "../../src/dice/noted-dice.ts";
 import { playStep } from "../../src/engine/step/play-step.ts";
 import { TooLarge } from "../../src/errors.ts";
 import { gameOfCase } from "../../src/scenario/case.ts";
+import { generatedSteps } from "../support/generated-rules.ts";
 import { ruleFile, solved } from "../support/rule-text.ts";
 import { fromText } from "../support/scenarios.ts";
-
-const indented = (lines: string[]) => lines.join("\n").replace(/^/gm, "  ");
-
-/** Steps that use every kind of statement, with these dice. */
-function steps(dice: string[]): fc.Arbitrary<string> {
-  const atom = fc.constantFrom("0", "1", "2", "0.5", "x", "a", "b", ...dice);
-  const pair = fc.tuple(atom, atom);
-  const condition = fc.oneof(
-    fc.tuple(atom, fc.constantFrom("<", ">=", "==", "!="), atom).map((parts) => parts.join(" ")),
-    fc.tuple(atom, atom, atom).map((parts) => parts.join(" <= ")),
-    fc.tuple(atom, fc.constantFrom("and", "or not"), atom).map(([p, word, q]) => `${p} > 1 ${word} ${q} < 2`),
-  );
-  const value = fc.oneof(
-    atom,
-    fc.tuple(atom, fc.constantFrom("+", "-"), atom).map((parts) => parts.join(" ")),
-    pair.map(([p, q]) => `max(${p}, ${q}) mod 3`),
-    pair.map(([p, q]) => `[${p}, ${q}][d2]`),
-    fc.tuple(atom, condition, atom).map(([p, test, q]) => `${p} if ${test} else ${q}`),
-  );
-  const assignment = fc
-    .tuple(fc.constantFrom("x =", "x +=", "a =", "a +=", "b =", "gold +="), value)
-    .map((parts) => parts.join(" "));
-  const block = (depth: number, exits: string[]): fc.Arbitrary<string[]> => {
-    if (depth === 0) return assignment.map((line) => [line]);
-    const [inner, looped] = [exits, ["break", "end step"]].map((ways) => block(depth - 1, ways).map(indented));
-    const statement = fc.oneof(
-      assignment,
-      fc.tuple(condition, fc.constantFrom(...exits)).map(([test, exit]) => `if ${test}: ${exit}`),
-      fc.tuple(condition, inner, inner).map(([test, yes, no]) => `if ${test}:\n${yes}\nelse:\n${no}`),
-      fc.tuple(fc.constantFrom("2", "d2"), looped).map(([times, body]) => `repeat ${times}:\n${body}`),
-      looped.map((body) => `n${depth} = 0\nwhile n${depth} < 2:\n  n${depth} += d2\n${body}`),
-    );
-    return fc.array(statement, { minLength: 1, maxLength: 3 });
-  };
-  return block(2, ["end step"]).map((lines) => ["a = 1", "b = 2", ...lines, "x += a - b"].join("\n"));
-}
 
 const fileOf = (step: string) => ruleFile(step, "state: { x: 1 }\nmetrics: { gold: }\nsteps: 1");
 
@@ -70,7 +35,7 @@ function bruteForce(file: string): number[] {
 }
 
 test("merging paths changes no figure of a generated rule", async () => {
-  const property = fc.asyncProperty(steps(["d2", "d3", "2d2kh1"]).map(fileOf), async (file) => {
+  const property = fc.asyncProperty(generatedSteps(["d2", "d3", "2d2kh1"]).map(fileOf), async (file) => {
     let means: number[];
     try {
       means = bruteForce(file);
@@ -86,12 +51,15 @@ test("merging paths changes no figure of a generated rule", async () => {
 
 test("a generated rule's exact means agree with its rolled ones", async () => {
   const trials = 4000;
-  const property = fc.asyncProperty(steps(["d4", "3d4dl1", "2dF", "3d6!cs>=5", "d3ro1"]).map(fileOf), async (file) => {
-    const [exact, rolled] = [await solved(file), await solved(file, `method: roll\ntrials: ${trials}`)];
-    for (const name of ["x", "gold"]) {
-      const { mean, sd } = exact.metrics[name];
-      expect(Math.abs(rolled.metrics[name].mean - mean)).toBeLessThanOrEqual((4.5 * sd) / Math.sqrt(trials) + 1e-9);
-    }
-  });
+  const property = fc.asyncProperty(
+    generatedSteps(["d4", "3d4dl1", "2dF", "3d6!cs>=5", "d3ro1"]).map(fileOf),
+    async (file) => {
+      const [exact, rolled] = [await solved(file), await solved(file, `method: roll\ntrials: ${trials}`)];
+      for (const name of ["x", "gold"]) {
+        const { mean, sd } = exact.metrics[name];
+        expect(Math.abs(rolled.metrics[name].mean - mean)).toBeLessThanOrEqual((4.5 * sd) / Math.sqrt(trials) + 1e-9);
+      }
+    },
+  );
   await fc.assert(property, { seed: 7, numRuns: 15, endOnFailure: true });
 });

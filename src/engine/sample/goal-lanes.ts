@@ -1,3 +1,4 @@
+import { gcd } from "../gcd.ts";
 import type { GoalNode } from "../model/goal-graph.ts";
 
 /** One digit of a counter, worth `worth` each, and the bits of a trial's record that add it up. */
@@ -10,8 +11,6 @@ interface Digit {
   /** Added at the start, so that the sum is never negative. */
   offset: number;
 }
-
-const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b));
 
 /** How counters are kept in 32-bit lanes: a large one in several, and small ones side by side in one. */
 export class Lanes {
@@ -28,7 +27,7 @@ export class Lanes {
       let [unit, least, most] = [0, 0, 0];
       for (const { outcomes } of graph)
         for (const { counts } of outcomes) {
-          unit = gcd(Math.abs(counts[counter]), unit);
+          unit = gcd(counts[counter], unit);
           least = Math.min(least, counts[counter]);
           most = Math.max(most, counts[counter]);
         }

@@ -1,5 +1,5 @@
 import type { Outcome, Row } from "../model/sparse-model.ts";
-import { aliasTable } from "./alias.ts";
+import { cellTable } from "./cell-table.ts";
 import { BESIDE, MOST_SPEND, ROWS, SPEND_SHIFT, UNDECIDED } from "./layout.ts";
 import type { Machine } from "./machine.ts";
 
@@ -51,12 +51,8 @@ export class RowWriter {
     const key = chances.join();
     const known = this.shares.get(key);
     if (known) return known;
-    const wholeOf = (cells: number) => chances.map((chance) => Math.floor(chance * cells + 1e-12));
-    let cells = 2;
-    while (cells < MOST_CELLS && wholeOf(cells).reduce((a, b) => a + b) < cells * (1 - FEW_DRAWS)) cells *= 2;
-    const whole = wholeOf(cells);
-    const leftOver = chances.map((chance, index) => Math.max(0, chance * cells - whole[index]));
-    const { shift, cuts, aliases } = aliasTable(leftOver.some((weight) => weight > 0) ? leftOver : [1]);
+    const { cells, whole, leftOver } = cellTable(chances, MOST_CELLS, FEW_DRAWS);
+    const { shift, cuts, aliases } = leftOver;
     const table = this.machine.claim(4 + 8 * cuts.length);
     this.machine.words.set([shift, ...cuts.flatMap((cut, column) => [cut, aliases[column]])], table / 4);
     this.shares.set(key, { cells, whole, table });

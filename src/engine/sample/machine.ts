@@ -3,13 +3,22 @@ import { TooLarge } from "../../errors.ts";
 import { KERNELS } from "./kernels.generated.ts";
 import { GENERATOR, HEAP, SEED } from "./layout.ts";
 
-interface Kernels {
+/** The kernels that make one column of two. */
+export type Combination = "add" | "multiply" | "min" | "max";
+
+interface Kernels extends Record<Combination, (...addressesAndSizes: number[]) => void> {
   memory: WebAssembly.Memory;
   makeNoise(bytes: number): void;
   stepAll(...addressesAndSizes: number[]): void;
   addSpent(trials: number, spent: number, sums: number, rate: number): void;
   takeCensus(trials: number): number;
   playAll(...addressesAndSizes: number[]): void;
+  gather(bytes: number, to: number, variable: number, trials: number): void;
+  scatter(bytes: number, variable: number, a: number, scale: number, offset: number, trials: number): number;
+  quotient(bytes: number, to: number, a: number, scale: number, offset: number, divisor: number): void;
+  split(...addressesAndSizes: number[]): number;
+  drawTotals(bytes: number, column: number, cells: number, pass: number): void;
+  tally(bytes: number, counts: number, a: number, scale: number, offset: number): void;
 }
 
 const PAGE = 65_536;
@@ -43,9 +52,9 @@ export class Machine {
   }
 
   readonly kernels = instantiated();
-  bytes = new Uint8Array();
-  words = new Int32Array();
-  floats = new Float64Array();
+  bytes = new Uint8Array(this.kernels.memory.buffer);
+  words = new Int32Array(this.bytes.buffer);
+  floats = new Float64Array(this.bytes.buffer);
   /** The first free byte. */
   end = HEAP;
 

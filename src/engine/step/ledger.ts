@@ -13,7 +13,8 @@ export function inUnits(amount: number, unit: number): number {
   throw new RuleFault(`it used ${amount} of the pool, which must be 0 or a multiple of the pool's unit, ${unit}`);
 }
 
-function inParts(metric: string, amount: number): number {
+export function inParts(metric: string, amount: number): number {
+  if ((amount | 0) === amount) return amount * COUNTER_PARTS;
   if (!Number.isFinite(amount) || Math.abs(amount) > 1e100)
     throw new RuleFault(`it counted ${typeof amount === "string" ? `the text "${amount}"` : amount} for "${metric}"`);
   const parts = amount * COUNTER_PARTS;
@@ -82,7 +83,7 @@ export class Ledger implements Turn<unknown> {
 
   count(metric: string, amount: number): void {
     const index = metric === this.first ? 0 : metric === this.second ? 1 : this.indexOf(metric);
-    this.counts[index] += (amount | 0) === amount ? amount * COUNTER_PARTS : inParts(metric, amount);
+    this.counts[index] += inParts(metric, amount);
   }
 
   private indexOf(metric: string): number {

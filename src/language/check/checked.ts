@@ -1,7 +1,15 @@
 import type { PoolForm } from "../pool.ts";
 import { type FUNCTIONS, inWords, type Type, type Variable } from "../scope.ts";
 import { cited, mistake } from "../source.ts";
-import { type Comparator, nodesIn, type Operator, type Placed, type Scalar, type Statement } from "../syntax/tree.ts";
+import {
+  type Comparator,
+  nodesIn,
+  type Operator,
+  type Placed,
+  type Scalar,
+  type Statement,
+  type Value,
+} from "../syntax/tree.ts";
 
 export type Kind =
   | { kind: "literal"; value: Scalar }
@@ -34,6 +42,13 @@ export function checked({ at, text }: Placed, kind: Kind, type: Type, parts: Che
 
 export const variablesIn = (node: Checked): Variable[] =>
   nodesIn(node).flatMap((part) => (part.kind === "read" ? [part.variable] : part.kind === "choose" ? part.sees : []));
+
+/** The value of a literal, or of a list of them. */
+export function constantOf(node: Checked): Value | undefined {
+  if (node.kind !== "list") return node.kind === "literal" ? node.value : undefined;
+  const items = node.parts.map(constantOf);
+  return items.includes(undefined) ? undefined : (items as Value[]);
+}
 
 /** Why a field of the state holds a word, where a misspelled setting may be the cause. */
 export const wordStart = ({ role, type }: Variable): string =>

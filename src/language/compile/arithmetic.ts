@@ -57,12 +57,10 @@ export const ceil = (value: number): number => 0 - floor(-value);
 
 export const round = (value: number): number => floor(add(value, 0.5));
 
-export const quotient = (a: number, b: number): number => floor(divide(a, b));
-
 export const mod = (a: number, b: number): number =>
   Number.isInteger(a) && Number.isInteger(b) && b !== 0
     ? (((a % b) + b) % b) + 0
-    : add(a, -multiply(b, quotient(a, b)));
+    : add(a, -multiply(b, floor(divide(a, b))));
 
 export function sqrt(value: number): number {
   if (value < 0) throw new RuleFault(`it takes the square root of ${value}, which is below 0`);

@@ -1,7 +1,6 @@
-import { type Checked, variablesIn } from "../check/checked.ts";
+import { type Checked, constantOf, variablesIn } from "../check/checked.ts";
 import { poolOf } from "../pool.ts";
 import { isList, type Variable } from "../scope.ts";
-import type { Value } from "../syntax/tree.ts";
 import type { Program } from "./program.ts";
 import { poolsOf } from "./runtime.ts";
 
@@ -17,13 +16,6 @@ const OPERATIONS: Record<string, (...parts: string[]) => string> = {
   or: (a, b) => `(${a} || ${b})`,
   if: (condition, a, b) => `(${condition} ? ${a} : ${b})`,
 };
-
-/** The value of a literal, or of a list of them. */
-function constantOf(node: Checked): Value | undefined {
-  if (node.kind !== "list") return node.kind === "literal" ? node.value : undefined;
-  const items = node.parts.map(constantOf);
-  return items.includes(undefined) ? undefined : (items as Value[]);
-}
 
 /** Writes expressions as JavaScript. */
 export class ExpressionWriter {
@@ -56,7 +48,7 @@ export class ExpressionWriter {
     if (value !== undefined) return this.program.literal(value);
     switch (node.kind) {
       case "read":
-        return node.rolls ? this.program.sum(node.variable, this.read(node.variable)) : this.read(node.variable);
+        return node.rolls ? `dice.sum(${this.read(node.variable)})` : this.read(node.variable);
       case "operation":
         return this.operation(node);
       case "comparison":
@@ -77,12 +69,9 @@ export class ExpressionWriter {
       const items = list.parts.map((item) => `() => ${this.write(item)}`);
       return `item([${items}], ${this.write(index)})()`;
     }
-    const [first] = node.parts;
-    if (node.operator === "floor" && first.kind === "operation" && first.operator === "/")
-      return this.program.call("quotient", this.parts(first));
     const parts = this.parts(node);
-    if (node.operator === "-") return this.program.call("add", [parts[0], OPERATIONS.negate(parts[1])]);
-    return OPERATIONS[node.operator]?.(...parts) ?? this.program.call(CALLS[node.operator] ?? node.operator, parts);
+    if (node.operator === "-") return `add(${parts[0]}, ${OPERATIONS.negate(parts[1])})`;
+    return OPERATIONS[node.operator]?.(...parts) ?? `${CALLS[node.operator] ?? node.operator}(${parts})`;
   }
 
   private comparison(node: Of<"comparison">): string {
@@ -90,7 +79,7 @@ export class ExpressionWriter {
     const test = (index: number, a: string, b: string) => {
       const sign = node.comparators[index];
       if (node.parts[0].type === "word") return `(${sign === "!=" ? "!" : ""}sameWord(${a}, ${b}))`;
-      return `(${this.program.call("order", [a, b])} ${sign} 0)`;
+      return `(order(${a}, ${b}) ${sign} 0)`;
     };
     /** In a chain, a value between two signs is worked out once. */
     const from = (index: number, left: string): string => {
@@ -103,7 +92,8 @@ export class ExpressionWriter {
 
   private dice(node: Of<"dice">): string {
     const numbers = node.parts.map(constantOf);
-    if (!numbers.includes(undefined)) return this.program.pool(poolOf(node.form, numbers as number[]));
+    if (!numbers.includes(undefined))
+      return `dice.pool(${this.program.constant(poolOf(node.form, numbers as number[]))})`;
     return `dice.pool(${this.program.constant(poolsOf(node.form))}(${this.parts(node)}))`;
   }
 

@@ -1,6 +1,5 @@
 import { RuleFault, TooLarge } from "../../errors.ts";
 import { placeText } from "../../place.ts";
-import type { Pool } from "../pool.ts";
 import type { Variable } from "../scope.ts";
 import { cited, Mistake } from "../source.ts";
 import type { Placed, Value } from "../syntax/tree.ts";
@@ -17,17 +16,12 @@ export interface Binding {
   owner?: string;
 }
 
-/** Checked text. It writes an expression or statements, which merge paths or else are straight. */
-export interface Writable {
-  write(program: Program, merging: boolean): string;
-}
-
 export const keyOf = ({ key, name }: Variable): string => key ?? name;
 
 const MOST_SHOWN = 12;
 
 /** A fault or a limit that was met in play, with its line and the state. */
-function located(error: unknown, place: Placed, state: Values, inputs: Values, owner?: string): unknown {
+export function located(error: unknown, place: Placed, state: Values, inputs: Values, owner?: string): unknown {
   if (error instanceof TooLarge)
     return new TooLarge(`${error.message}, in ${cited(place)}${place.at ? ` at ${placeText(place.at)}` : ""}`);
   if (!(error instanceof RuleFault)) return error;
@@ -71,20 +65,6 @@ export class Program {
 
   literal(value: unknown): string {
     return typeof value === "number" || typeof value === "boolean" ? `(${value})` : this.constant(value);
-  }
-
-  /** Code that calls a function of the runtime. */
-  call(name: string, parts: string[]): string {
-    return `${name}(${parts})`;
-  }
-
-  pool(pool: Pool): string {
-    return `dice.pool(${this.constant(pool)})`;
-  }
-
-  /** Code that rolls a dice setting or input, whose notation `code` gives. */
-  sum(_variable: Variable, code: string): string {
-    return `dice.sum(${code})`;
   }
 
   /** The name of a value that is worked out once for each case. */

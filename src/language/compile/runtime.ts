@@ -3,7 +3,7 @@ import { LIMITS } from "../../limits.ts";
 import { grouped, plural } from "../../words.ts";
 import { type Pool, type PoolForm, poolOf } from "../pool.ts";
 import type { Scalar, Value } from "../syntax/tree.ts";
-import { add, ceil, divide, floor, mod, multiply, order, quotient, round, sqrt, written } from "./arithmetic.ts";
+import { add, ceil, divide, floor, mod, multiply, order, round, sqrt, written } from "./arithmetic.ts";
 
 /** An expression with dice. Its result depends on nothing but them and its inputs. */
 export type Random = (dice: Roller, inputs: readonly Value[]) => Scalar;
@@ -80,7 +80,7 @@ export function poolsOf(form: PoolForm): (...numbers: number[]) => Pool {
 
 /** All that compiled text can call, besides its dice and its turn. */
 export const RUNTIME = {
-  ...{ add, multiply, divide, quotient, mod, order, floor, ceil, round, sqrt },
+  ...{ add, multiply, divide, mod, order, floor, ceil, round, sqrt },
   ...{ min: Math.min, max: Math.max, abs: Math.abs, packed: JSON.stringify, unpacked: JSON.parse },
   ...{ times, endless, offered, objected, shown },
   item: (list: readonly Value[], index: number) => list[place(index, list.length)],

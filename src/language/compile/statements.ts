@@ -120,7 +120,7 @@ export class BlockWriter {
     const value = this.expressions.write(statement.value);
     const signed = operator === "-=" ? `0 - ${value}` : value;
     if (name.role === "count") return `turn.count(${program.constant(keyOf(name))}, ${signed});`;
-    return this.locals.set(name, operator === "=" ? value : program.call("add", [this.locals.read(name), signed]));
+    return this.locals.set(name, operator === "=" ? value : `add(${this.locals.read(name)}, ${signed})`);
   }
 
   private loop(loop: Of<"repeat" | "while">, after: Live, outer: Exits): string {

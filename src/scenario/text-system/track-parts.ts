@@ -1,29 +1,12 @@
 import { metricName } from "../../engine/metrics/descriptor.ts";
-import type { State } from "../../engine/system.ts";
-import type { Binding, CompiledBlock, CompiledExpression, Values } from "../../language/compile.ts";
+import type { TrackText } from "../../engine/track-text.ts";
+import type { Binding, Values } from "../../language/compile.ts";
 import type { Rule } from "./rule.ts";
 
 /** One of `each`, or the only trainee. */
 export interface Member {
   name?: string;
   settings: Values;
-}
-
-/** A piece of the rule, for one member or for all. */
-export interface Part<Text = CompiledExpression> {
-  text: Text;
-  binding: Binding;
-}
-
-/** What one track plays and reads, in order. */
-export interface TrackParts {
-  name?: string;
-  start: State;
-  /** One is skipped while its `unless` holds. */
-  turns: (Part<CompiledBlock> & { unless?: Part })[];
-  /** For each member, if there is a goal. */
-  goals: { done: Part; stuck?: Part }[];
-  measures: (Part & { key: string })[];
 }
 
 /**
@@ -36,7 +19,7 @@ function partsOf(
   members: Member[],
   together: boolean,
   ends: { first: boolean; last: boolean },
-): TrackParts {
+): TrackText {
   const own = new Set(rule.state.map(({ variable }) => variable));
   const bindings = members.map(({ name, settings }) => {
     const owner = together ? name : undefined;
@@ -70,7 +53,7 @@ function partsOf(
 }
 
 /** Members who share nothing and have no goal are independent, and get a track each. Others share one. */
-export function trackPartsOf(rule: Rule, settings: Values, members: Member[]): TrackParts[] {
+export function trackPartsOf(rule: Rule, settings: Values, members: Member[]): TrackText[] {
   if (rule.shared.length > 0 || rule.done) return [partsOf(rule, settings, members, true, { first: true, last: true })];
   return members.map((member, index) =>
     partsOf(rule, settings, [member], false, { first: index === 0, last: index === members.length - 1 }),

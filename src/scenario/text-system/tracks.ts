@@ -1,26 +1,11 @@
-import { type TrackCode, WRITABLE_TRACKS } from "../../engine/sample/compiled-sampler.ts";
 import type { State, Track } from "../../engine/system.ts";
-import type { InlineProgram } from "../../language/compile/inline-program.ts";
-import type { Writable } from "../../language/compile/program.ts";
+import { type Part, TRACK_TEXTS, type TrackText } from "../../engine/track-text.ts";
 import type { Rule } from "./rule.ts";
-import type { Part, TrackParts } from "./track-parts.ts";
 
 /** The field that holds the number of steps taken, where a goal or a metric reads it. */
 const TIME = "\0\0t";
 
-/** The same track as `trackOf` makes, for the compiled sampler. */
-function codeOf({ turns, goals, measures }: TrackParts, program: InlineProgram): TrackCode {
-  const code = (part?: Part<Writable>) => (part ? program.write(part.text, part.binding) : "false");
-  const hasGoal = goals.length > 0;
-  return {
-    step: turns.map((turn) => `if (!${code(turn.unless)}) { ${code(turn)} }`).join("\n"),
-    done: hasGoal ? `(${goals.map(({ done }) => code(done)).join(" && ")})` : undefined,
-    stuck: hasGoal ? `(${goals.map(({ done, stuck }) => `${code(stuck)} && !${code(done)}`).join(" || ")})` : undefined,
-    measures: measures.map(code),
-  };
-}
-
-export function trackOf(parts: TrackParts, timed: Rule["timed"]): Track<State, number | undefined> {
+export function trackOf(parts: TrackText, timed: Rule["timed"]): Track<State, number | undefined> {
   const values = { t: 0 };
   const reader = ({ text, binding }: Part) => {
     const evaluate = text.bind(binding);
@@ -58,7 +43,6 @@ export function trackOf(parts: TrackParts, timed: Rule["timed"]): Track<State, n
     },
   };
   // A policy needs to follow the dice, so a rule with decisions is always played as a track.
-  if (parts.turns.every(({ text }) => text.decisions.length === 0))
-    WRITABLE_TRACKS.set(track, (program) => codeOf(parts, program));
+  if (parts.turns.every(({ text }) => text.decisions.length === 0)) TRACK_TEXTS.set(track, parts);
   return track;
 }

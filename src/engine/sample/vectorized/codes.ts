@@ -1,0 +1,31 @@
+import { RUNTIME } from "../../../language/compile/runtime.ts";
+import type { Value } from "../../../language/syntax/tree.ts";
+
+/** A column holds only numbers, so true is 1, and a word or a list is its place here. Equal words share one. */
+export class Codes {
+  readonly words: string[] = [];
+  private readonly lists: number[][] = [];
+  private readonly known = new Map<Value, number>();
+  /** Lists that were made in play count down from −1. No state holds one, so they last for one step. */
+  private made: number[][] = [];
+
+  of(value: Value): number {
+    if (typeof value !== "string" && typeof value !== "object") return Number(value);
+    const key = typeof value === "string" ? value.toLowerCase() : value;
+    if (!this.known.has(key)) {
+      const length =
+        typeof value === "string" ? this.words.push(value) : this.lists.push(value.map((item) => this.of(item)));
+      this.known.set(key, length - 1);
+    }
+    return this.known.get(key) as number;
+  }
+
+  readonly list = (...items: number[]): number => -this.made.push(items);
+
+  readonly item = (list: number, place: number): number =>
+    RUNTIME.item(list < 0 ? this.made[~list] : this.lists[list], place) as number;
+
+  startStep(): void {
+    this.made = [];
+  }
+}

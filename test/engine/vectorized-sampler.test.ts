@@ -1,0 +1,175 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { chiSquareZ } from "../../bench/chi-square.ts";
+import type { Histogram } from "../../src/engine/histogram.ts";
+import { Prepared } from "../../src/engine/plan.ts";
+import { Accumulator, type Solution } from "../../src/engine/totals.ts";
+import { messageOf } from "../../src/errors.ts";
+import { gameOfCase } from "../../src/scenario/case.ts";
+import { generatedSteps } from "../support/generated-rules.ts";
+import { refusalOf, ruleFile, solved } from "../support/rule-text.ts";
+import { fromText } from "../support/scenarios.ts";
+
+/** More than one batch, and not a whole number of vectors. */
+const TRIALS = 20_003;
+const SKILLS = "each: { skills: { x: 0 } }\nstate: { x: x }";
+const TWO = "setup: { skills: { A: { x: 1 }, B: {} } }";
+
+const preparedOf = (file: string) => new Prepared(gameOfCase(fromText(file).cases[0]));
+
+function sampled(prepared: Prepared, keys: string[], trials = TRIALS) {
+  const [sampler, totals] = [prepared.sampler("vectorized"), new Accumulator(prepared.game)];
+  for (const key of keys) sampler.play(key, trials, totals);
+  sampler.flush?.(totals);
+  return totals.totals();
+}
+
+function expectExactDistributions(file: string): void {
+  const prepared = preparedOf(file);
+  const exact = prepared.plan({ method: "exact" }).solution as Solution;
+  const sample = sampled(prepared, ["a"]);
+  expect(sample.unfinished / TRIALS).toBeCloseTo(exact.unfinished, 1);
+  const [expected, seen] = [exact, sample].map(({ metrics, curves }) => [...metrics, ...curves.flat()] as Histogram[]);
+  expected.forEach(({ values, weights }, index) => {
+    expect(values).toEqual(expect.arrayContaining(seen[index].values));
+    const counts = values.map((value) => seen[index].weights[seen[index].values.indexOf(value)] ?? 0);
+    expect(counts.reduce((sum, count) => sum + count)).toBe(TRIALS);
+    if (values.length > 1)
+      expect(chiSquareZ(counts.map((count, place) => [count, weights[place] * TRIALS]))).toBeLessThan(4);
+  });
+}
+
+test.each([
+  [
+    "pools and arithmetic",
+    ruleFile("x = floor((x - 4d6kh3) / 3) + 1d4! if 2d20kl1 >= 6 + x / 2 else 2dF", "state: { x: 0 }\nsteps: 3"),
+  ],
+  ["fractions and far values", ruleFile("x += [0.1, 1 / 3, -9000, 1][d4] * t", "state: { x: 0.2 }\nsteps: 3")],
+  [
+    "computed pools and dice settings",
+    ruleFile("x = (x mod 3 + 1)d4cs>=(t) + gain", "rules: { gain: 2d3-1 }\nstate: { x: 0 }\nsteps: 3"),
+  ],
+  [
+    "loops and counts",
+    ruleFile(
+      "while d3 > 1:\n  gold += 0.5\n  if d4 == 1: end step\nx += 1",
+      "state: { x: 0 }\nmetrics: { gold: }\nsteps: 2",
+    ),
+  ],
+  ["independent skills", ruleFile("x += d3", `${SKILLS}\nsteps: 2`, TWO)],
+  [
+    "a shared goal",
+    ruleFile(
+      "if left > 0: x += d4 - 2\nleft -= d2 - 1",
+      `${SKILLS}\nshared: { left: 0 }\nbefore: left = 1\ndone: x > 1\nstuck: x < -1\nsteps: 6`,
+      TWO,
+    ),
+  ],
+  [
+    "words, lists and flags",
+    ruleFile(
+      'pair = [x, d4]\nif mood == "CALM" and not seen: x = pair[d2] + ladder[d3][d2]\nmood = ["calm", "angry"][d2]\nseen = x > 5',
+      "define: { ladder: '[[1, 2], [3, 4], [5, 0.5]]' }\nstate: { x: 0, mood: Calm, seen: false }\nsteps: 3",
+    ),
+  ],
+  ["rare totals and pools too large for a table", ruleFile("x = min(d600, 9) + floor(2d1500 / 500) - 3d2!")],
+  ["many sizes of die at once", ruleFile("x = floor(d(d40 + x) / 8)", "state: { x: 0 }\nsteps: 2")],
+  ["a denominator that keeps growing", ruleFile("if d3 > 1: x = (x + d2) / 100", "state: { x: 0 }\nsteps: 4")],
+  ["numbers that outgrow 32 bits", ruleFile("if d3 > 1: x = 999 * x - d2", "state: { x: 0 }\nsteps: 5")],
+  [
+    "loops within loops",
+    ruleFile("repeat d3:\n  repeat d3 - 1:\n    x += 1\n    if d3 == 1: break\n  if d4 == 1: break\n  x += 10"),
+  ],
+])("vectorized, %s follow the exact distributions", (_, file) => expectExactDistributions(file));
+
+test("generated statements follow the exact distributions", () => {
+  const files = generatedSteps(["d2", "d3", "2d2kh1"]).map((step) =>
+    ruleFile(step, "state: { x: 1 }\nmetrics: { gold: }\nsteps: 1"),
+  );
+  fc.assert(fc.property(files, expectExactDistributions), { seed: 17, numRuns: 60, endOnFailure: true });
+});
+
+test("generated arithmetic gives, to the last bit, the values that the solver finds", () => {
+  const { value } = fc.letrec<{ value: string }>((tie) => {
+    const inner = tie("value");
+    return {
+      value: fc.oneof(
+        { maxDepth: 4 },
+        fc.constantFrom("a", "a", "b", "b", "3", "0.1", "(1 / 3)", "(-7)", "1.05", "0.00003", "46341", "4194303"),
+        fc.tuple(inner, fc.constantFrom("+", "-", "*"), inner).map((parts) => `(${parts.join(" ")})`),
+        fc
+          .tuple(inner, fc.constantFrom("/", "mod"), fc.constantFrom("2", "7", "(-3)", "0.3", "b"))
+          .map((parts) => `(${parts.join(" ")})`),
+        fc
+          .tuple(fc.constantFrom("floor", "ceil", "round", "abs", "-"), inner)
+          .map(([name, part]) => `(${name}(${part}))`),
+        fc.tuple(fc.constantFrom("min", "max"), inner, inner).map(([name, p, q]) => `${name}(${p}, ${q})`),
+        fc
+          .tuple(inner, fc.constantFrom("<", "<=", "==", "!=", ">=", ">"), inner)
+          .map((parts) => `(1 * (${parts.join(" ")}))`),
+      ),
+    };
+  });
+  const property = fc.property(value, (text) => {
+    const prepared = preparedOf(ruleFile(`a = d5 - 3\nb = d4 - 2.5\nx = a - a + b - b\nif a != 2: x = ${text}`));
+    let exact: Solution;
+    try {
+      exact = prepared.plan({ method: "exact" }).solution as Solution;
+    } catch (error) {
+      fc.pre(!/passed the limit/.test(messageOf(error)));
+      throw error;
+    }
+    expect(sampled(prepared, ["a"], 503).metrics[0].values).toEqual((exact.metrics[0] as Histogram).values);
+  });
+  fc.assert(property, { seed: 17, numRuns: 250 });
+});
+
+test("a block's trials do not depend on the blocks played before it", () => {
+  const file = ruleFile("x += (d3)d6 + d10", "state: { x: 0 }\nsteps: 2");
+  const used = preparedOf(file);
+  sampled(used, ["a"]);
+  expect(sampled(used, ["b"])).toEqual(sampled(preparedOf(file), ["b"]));
+});
+
+const WIDE = "state: { x: 0, y: 0, calm: true }\nsteps: 4";
+const DIGITS = "x = 100 * x + d100\ny = x mod 4";
+
+test("a rule with too many states is still simulated, and is told which they are", async () => {
+  const file = ruleFile(DIGITS, WIDE);
+  const { method, notes, metrics } = await solved(file, "trials: 10000");
+  expect(method).toBe("simulate");
+  expect(notes.join()).toMatch(/without tables.*values of x and 4 values of y\)/);
+  expect(Math.abs(metrics.x.mean - 50.5 * 1_010_101)).toBeLessThan((4 * 1e8) / Math.sqrt(12 * 10_000));
+  expect(await refusalOf(file)).toMatch(/no exact answer.*values of x/);
+});
+
+test("a fault in vectorized play has its line and state", async () => {
+  const refusal = await refusalOf(ruleFile(`${DIGITS}\nif t == 4: y = 1 / (x - x)`, WIDE), "trials: 100");
+  expect(refusal).toMatch(/^s.yaml:5:16: .*divides by zero.*The state was: x \d+, y \d, calm true/);
+});
+
+test.each([
+  [
+    'x = d100\ny = d100\nif y > 50: mood = "angry"\nif y == 77: y = 1 / (x - 13)',
+    /^s.yaml:6:17: .*divides by zero.* was: x 13, y 77, mood angry\./,
+  ],
+  [
+    "y = d100\nx = d100\nif y == 5 and x > 96: y = [1, 2, 3][x - 96]",
+    /item 4 of a list of 3 .* was: x 100, y 5, mood calm\./,
+  ],
+  ["x = d100\nif x < 3: y = (x / 2)d6", /^s.yaml:4:15: .*number of dice is 0.5.* was: x 1, /],
+  ["x = d1000\nwhile x == 9:\n  y = 1 - y", /^s.yaml:4:5: .*loops passed the limit.* was: x 9, y 1, /],
+])("a fault names a trial that met it: %s", (step, words) => {
+  const prepared = preparedOf(ruleFile(step, "state: { x: 0, y: 0, mood: calm }\nsteps: 1"));
+  expect(() => sampled(prepared, ["a"])).toThrow(words);
+});
+
+test("the limit on rounds holds for each trial, and not for all together", () => {
+  const step = "if d2 == 1:\n  repeat 60000: x += 1\nelse:\n  repeat 60000: x -= 1";
+  expect(sampled(preparedOf(ruleFile(step)), ["a"], 20).metrics[0].values).toEqual([-60_000, 60_000]);
+});
+
+test("a line with too many ways is named", async () => {
+  const refusal = await refusalOf(ruleFile("x = d2\nx += d1000 * d1000"));
+  expect(refusal).toMatch(/no exact answer.*`x \+= d1000 \* d1000` at s.yaml:4:5/);
+});

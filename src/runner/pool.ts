@@ -23,16 +23,13 @@ export class WorkerDied extends Error {}
 
 /** Worker threads, started when first needed. */
 class Pool implements Executor {
-  readonly concurrency: number;
-  private readonly threads: number;
+  readonly threads: number;
   private readonly inline = inlineExecutor();
   private piscina?: Promise<Piscina>;
   private headStart: number;
 
   constructor(workers?: number) {
     this.threads = Math.min(workers ?? usableCores(), threadsThatFit());
-    // Two tasks for each thread, so that none waits for the next one to be sent.
-    this.concurrency = 2 * this.threads;
     this.headStart = workers === undefined ? HEAD_START : 0;
   }
 
@@ -40,6 +37,7 @@ class Pool implements Executor {
     const { trusted, text, reference = rulebook.system.name } = rulebook;
     const source = text ?? rulebook.reference;
     if (source === undefined) return this.inline.perform(task, rulebook);
+    if (task.isLong) this.headStart = 0;
     const quick = trusted && this.headStart > 0 ? this.here(task, rulebook) : undefined;
     if (quick) return quick;
 

@@ -3,7 +3,7 @@ import { FINISHED } from "../engine/metrics/descriptor.ts";
 import type { Plan } from "../engine/plan.ts";
 import { BLOCK, mergedTotals, type Solution, type Totals } from "../engine/totals.ts";
 import { Refusal } from "../errors.ts";
-import { type Case, headingOf } from "../scenario/case.ts";
+import { type Case, gameOfCase, headingOf } from "../scenario/case.ts";
 import { caseResult } from "../stats/case-result.ts";
 import { estimatorOf } from "../stats/estimator.ts";
 import type { Batches } from "../stats/paired.ts";
@@ -34,6 +34,16 @@ export type Range = [from: number, to: number];
 /** How long tasks run, in milliseconds: long enough that sending tallies costs little, and short enough to share out. */
 const SLICE = { whileCasesWait: 1000, beforeSharing: 10, shared: 400 };
 
+/** So many steps of tracks take longer to sample than a thread takes to start. */
+const LONG_RUN = 1e8;
+
+/** Whether a case is sure to be sampled for long enough that every thread is worth starting before it is planned. */
+function isLong(one: Case, { method, pairing, trials }: Query, range: Range): boolean {
+  if (method === "exact" || method === "auto" || pairing) return false;
+  const { goal, steps, tracks } = gameOfCase(one);
+  return !goal && steps * tracks.length * trialsIn(range, trials) >= LONG_RUN;
+}
+
 let jobs = 0;
 
 /** Splits cases into tasks for an executor, and joins what comes back. Nothing it returns depends on timing. */
@@ -47,6 +57,11 @@ export class Runner {
     private readonly executor: Executor,
     private readonly options: RunnerOptions = {},
   ) {}
+
+  /** Two tasks for each thread, so that none waits for the next one to be sent. */
+  private get concurrency(): number {
+    return 2 * this.executor.threads;
+  }
 
   private report(done: number, total = 0): void {
     this.progress.done += done;
@@ -65,26 +80,52 @@ export class Runner {
   /** Plays a range of blocks on every thread, in pieces that shrink towards the end. */
   private share(task: Task, one: Case, pace: number, keep: (done: Done) => void): Promise<unknown> {
     let next = task.from;
-    const { concurrency } = this.executor;
     const drain = async () => {
       while (next < task.to && !this.failed) {
-        const blocks = Math.min(SLICE.shared / pace, Math.max((task.to - next) / concurrency, 20 / pace));
+        const blocks = Math.min(SLICE.shared / pace, Math.max((task.to - next) / this.concurrency, 20 / pace));
         let from = next;
         const to = Math.min(task.to, from + Math.ceil(blocks));
         for (next = to; from < to; ) {
           const done = await this.perform({ ...task, from, to, slice: 4 * SLICE.shared }, one);
           keep(done);
           from = done.next;
-          pace = Math.max(done.pace, 0.001);
+          pace = done.pace;
         }
       }
     };
-    const shared = this.turn.then(() => Promise.all(Array.from({ length: concurrency }, drain)));
+    const shared = this.turn.then(() => Promise.all(Array.from({ length: this.concurrency }, drain)));
     this.turn = shared.catch(() => undefined);
     return shared;
   }
 
-  private async answer(one: Case, query: Query, [from, last]: Range, slice: number): Promise<Answer> {
+  /**
+   * Plays a case's blocks, and gives what came of the first task, which plans it. With `helpers`, so many more threads
+   * each take a block at once, so that they build their tables while the first does.
+   */
+  private async start(task: Task, one: Case, helpers: number, keep: (done: Done) => void): Promise<Done> {
+    const how = { method: (task.how as Query).method, detail: "means" } as const;
+    const tasks = Array.from({ length: helpers + 1 }, (_, place): Task => {
+      const block = { ...task, from: task.from + place, to: task.from + place + 1, isLong: true };
+      return helpers === 0 ? task : place === 0 ? block : { ...block, how, helps: true };
+    });
+    const started = tasks.map(async (each) => {
+      const done = await this.perform(each, one);
+      keep(done);
+      return done;
+    });
+    const rest = Promise.race(started).then(({ plan, next, pace }) => {
+      const from = Math.max(next, task.from + helpers + 1);
+      return from < task.to && this.share({ ...task, how: (plan as Plan).method, from }, one, pace, keep);
+    });
+    const all = Promise.all([...started, rest]);
+    // A fault that the first block meets is the one to tell, as it is with one thread.
+    all.catch(() => undefined);
+    const first = await started[0];
+    await all;
+    return first;
+  }
+
+  private async answer(one: Case, query: Query, [from, last]: Range, slice: number, isAlone: boolean): Promise<Answer> {
     const { trials, precision } = query;
     const key = JSON.stringify([query.seed, one.variant, Object.entries(one.at).sort(([a], [b]) => (a < b ? -1 : 1))]);
     let to = precision ? Math.min(last, from + 1) : last;
@@ -102,28 +143,27 @@ export class Runner {
       trials,
       slice,
     };
-    const first = await this.perform(task, one);
-    const plan = first.plan as Plan;
-    let totals = first.totals as Totals;
-    this.report(totals?.weight ?? trialsIn([from, to], trials));
-    if (plan.method === "exact") return { plan };
-    if (first.batches) {
-      this.report(trials - totals.weight);
-      return { plan, totals, batches: first.batches };
+    let totals: Totals | undefined;
+    const keep = ({ totals: more }: Done) => {
+      if (more) totals = totals ? mergedTotals(totals, more) : more;
+      this.report(more?.weight ?? 0);
+    };
+    const helpers = isAlone && isLong(one, query, [from, to]) ? Math.min(this.executor.threads, to - from) - 1 : 0;
+    const { plan, batches, pace } = (await this.start(task, one, helpers, keep)) as Done & Answer;
+    if (!totals || batches) {
+      this.report(trialsIn([from, to], trials) - (totals?.weight ?? 0));
+      return { plan, totals, batches };
     }
 
-    for (let next = first.next; ; ) {
-      if (next < to)
-        await this.share({ ...task, how: plan.method, from: next, to }, one, Math.max(first.pace, 0.001), (done) => {
-          totals = mergedTotals(totals, done.totals as Totals);
-          this.report(done.totals?.weight ?? 0);
-        });
+    for (;;) {
       const wanted = precision && blocksForPrecision(plan, totals, precision);
       if (wanted && to === last) plan.notes.push("The trials ran out before every mean was as precise as asked.");
       else if (wanted === to) plan.notes.push("A mean that rests on a very rare event is less precise than asked.");
       if (!wanted || to === last || wanted === to || this.failed) return { plan, totals };
-      [next, to] = [to, Math.min(last, wanted)];
+      const next = to;
+      to = Math.min(last, wanted);
       this.report(0, trialsIn([next, to], trials));
+      await this.share({ ...task, how: plan.method, from: next, to }, one, pace, keep);
     }
   }
 
@@ -143,17 +183,17 @@ export class Runner {
     let taken = 0;
     const drain = async () => {
       while (taken < wanted.length && !this.failed) {
-        const slice = wanted.length - taken >= this.executor.concurrency ? SLICE.whileCasesWait : SLICE.beforeSharing;
+        const slice = wanted.length - taken >= this.concurrency ? SLICE.whileCasesWait : SLICE.beforeSharing;
         const index = wanted[taken++];
         const one = cases[index];
-        const answer = await this.answer(one, query, rangeOf(index), slice).catch((error) => {
+        const answer = await this.answer(one, query, rangeOf(index), slice, wanted.length === 1).catch((error) => {
           this.failed = true;
           throw error;
         });
         if (!this.failed) keep(answer, index);
       }
     };
-    await Promise.all(Array.from({ length: this.executor.concurrency }, drain));
+    await Promise.all(Array.from({ length: this.concurrency }, drain));
   }
 
   readonly evaluate: Evaluate = async (cases, query, digest) => {

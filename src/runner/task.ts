@@ -18,6 +18,10 @@ export interface Task extends GameInputs {
   key: string;
   /** The outputs wanted, for a case's first task, which plans it. After that, the method that was planned. */
   how: Outputs | Plan["method"];
+  /** It is planned only to find the method, while another task plans the case. */
+  helps?: boolean;
+  /** Its case is known to need threads. */
+  isLong?: boolean;
   /** For a first task: play all the trials that it needs in batches, if that can be done. */
   pairing?: Pairing;
   /** The blocks from `from` up to but not including `to`, out of `trials` trials in all. */
@@ -70,7 +74,7 @@ function work(task: Task, rulebook: Rulebook): Done {
   // Another thread would take as long to get ready, so that much is played here before any is shared.
   const slice = Math.max(task.slice, plan?.play ? performance.now() - started : 0);
   const done = (plan && playPaired(prepared, plan, task)) ?? playBlocks(prepared, method, { ...task, slice });
-  if (plan && typeof how === "object" && needsRanges(how, plan, done.totals as Totals))
+  if (plan && typeof how === "object" && !task.helps && needsRanges(how, plan, done.totals as Totals))
     plan.ranges = prepared.ranges(how.ranges || how.figures?.length ? "thorough" : "quick");
   return { plan, ...done };
 }
@@ -97,7 +101,11 @@ function playBlocks(prepared: Prepared, method: Plan["method"], { key, from, to,
     for (next = from; next < end && (next === from || performance.now() - started < slice); next++)
       sampler.play(`${key} ${next}`, Math.min(BLOCK, trials - next * BLOCK), totals);
     sampler.flush?.(totals);
-    return { totals: totals.totals(), next, pace: (performance.now() - started) / Math.max(1, next - from) };
+    return {
+      totals: totals.totals(),
+      next,
+      pace: Math.max(0.001, (performance.now() - started) / Math.max(1, next - from)),
+    };
   }
   for (let end = to, tries = 0; tries < 2; tries++, end = Math.max(next, from + 1)) {
     const done = unlessTooLarge(() => play(method, end));
@@ -121,8 +129,8 @@ export function perform(task: Task, rulebook: Rulebook): Done {
 
 /** Where tasks are done. */
 export interface Executor {
-  /** How many tasks keep it busy. */
-  concurrency: number;
+  /** How many tasks it can do at once. */
+  threads: number;
   perform(task: Task, rulebook: Rulebook): Promise<Done>;
 }
 
@@ -130,7 +138,7 @@ export interface Executor {
 export function inlineExecutor(): Executor {
   let rested = performance.now();
   return {
-    concurrency: 1,
+    threads: 1,
     async perform(task, rulebook) {
       if (performance.now() - rested > 50) {
         await new Promise((resume) => setTimeout(resume));

@@ -1,9 +1,15 @@
-import { describeMetric, type MetricDescriptor } from "../engine/metrics/descriptor.ts";
+import { describeMetric, isShare, type MetricDescriptor } from "../engine/metrics/descriptor.ts";
 import { type CaseResult, distinct, own, type Stat, type Summary } from "./result.ts";
 
 /** Where only a mean and an sd are known, they tell: nothing between 0 and 1 varies more than a coin does. */
 const staysWithinOne = ({ max, mean, sd }: Summary) =>
   max === undefined ? sd * sd <= mean * (1 - mean) + 1e-9 : max <= 1;
+
+/** Whether a metric's mean is a chance in this case. */
+export function isChance({ about, metrics }: CaseResult, name: string): boolean {
+  const summary = own(metrics, name);
+  return about.odds.includes(name) ? !summary || staysWithinOne(summary) : !summary && isShare(name);
+}
 
 /** A metric as some cases have it. It stops being odds once a trial passes 1. */
 export function metricOf(cases: readonly CaseResult[], name: string): MetricDescriptor {
@@ -17,8 +23,7 @@ export function metricOf(cases: readonly CaseResult[], name: string): MetricDesc
       ? describeMetric({ ...first.about, labels: {} }, name).label
       : (own(first.terms, name)?.label ?? described.label);
   const metric = { ...described, label };
-  const isChance = ({ about, metrics }: CaseResult) => about.odds.includes(name) && staysWithinOne(metrics[name]);
-  return having.every(isChance)
+  return having.every((one) => isChance(one, name))
     ? metric
     : {
         ...metric,

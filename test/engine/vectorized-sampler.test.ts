@@ -74,6 +74,7 @@ test.each([
   ],
   ["rare totals and pools too large for a table", ruleFile("x = min(d600, 9) + floor(2d1500 / 500) - 3d2!")],
   ["many sizes of die at once", ruleFile("x = floor(d(d40 + x) / 8)", "state: { x: 0 }\nsteps: 2")],
+  ["quotients too large for a short float", ruleFile("x = floor((50000000 + d7) / 3)")],
   ["a denominator that keeps growing", ruleFile("if d3 > 1: x = (x + d2) / 100", "state: { x: 0 }\nsteps: 4")],
   ["numbers that outgrow 32 bits", ruleFile("if d3 > 1: x = 999 * x - d2", "state: { x: 0 }\nsteps: 5")],
   [

@@ -3,7 +3,7 @@ import { bestMean, noticeableGap, sureSign } from "../../stats/compare.ts";
 import { estimate, type Figure, isPlainMean } from "../../stats/figure.ts";
 import { exactly } from "../../stats/format.ts";
 import type { Estimate } from "../../stats/intervals.ts";
-import { metricOf } from "../../stats/metric.ts";
+import { isChance, metricOf } from "../../stats/metric.ts";
 import { type CaseResult, own } from "../../stats/result.ts";
 
 /** A figure that an answer is about. */
@@ -58,8 +58,8 @@ function found(subject: Subject, one: CaseResult): Estimate | undefined {
 /** Whether a case has the figure, on the same scale as the first. */
 export function has(subject: Subject, one: CaseResult): boolean {
   if (!found(subject, one)) return false;
-  const { unit, odds } = metricOf([one], nameIn(subject, one));
-  return unit === subject.unit && (odds || !subject.odds);
+  const name = nameIn(subject, one);
+  return own(one.about.units, name) === subject.unit && (!subject.odds || isChance(one, name));
 }
 
 /** The figure in a case that `has` it. */

@@ -62,15 +62,17 @@ function overEnds({ model, ends }: Solved, read: (measures: number[]) => number)
 /** A metric that adds up a reward over all tracks. Each track has its own `Reward` function, in parts. */
 function summed(tracks: Solved[], rewards: Reward[][], which: number, work: number, start = 0): Histogram | Moments {
   const budget = new Budget(work);
-  const whole = unlessTooLarge(() => {
-    const parts = tracks.map(({ timed, moments }, track) => {
-      if (moments[which].variance === 0) return { values: [tidy(moments[which].mean)], weights: [1] };
-      if (!timed) throw new TooLarge();
-      return rewardDistribution(timed, rewards[track][which], budget);
-    });
+  const distribution = () => {
+    const parts = tracks.map(({ timed, moments }, track) =>
+      moments[which].variance === 0
+        ? { values: [tidy(moments[which].mean)], weights: [1] }
+        : rewardDistribution(timed as TimedModel, rewards[track][which], budget),
+    );
     return mapped(across(parts, "sum", budget), (added) => fromParts(start + added));
-  });
-  if (!(whole instanceof TooLarge)) return whole;
+  };
+  const isFollowed = tracks.every(({ timed, moments }) => timed || moments[which].variance === 0);
+  const whole = isFollowed && unlessTooLarge(distribution);
+  if (whole && !(whole instanceof TooLarge)) return whole;
   const sum = (field: keyof Moments, scale: number) =>
     tracks.reduce((total, { moments }) => total + moments[which][field] / scale, 0);
   return denoised({

@@ -17,33 +17,42 @@ export interface GoalTables {
   stepsOffset: number;
 }
 
-/** Writes each row: the record of one wait, then the columns of an alias table, each a cut (in 16 bytes) and two moves. */
-export function writeGoalTables(machine: Machine, graph: GoalNode[], counters: number, cap: number): GoalTables {
-  const lanes = new Lanes(graph, counters, cap);
-  const steps = graph.map(({ outcomes }) =>
-    outcomes.map(({ chance, counts, next }): Move => ({ chance, steps: 1, lanes: lanes.of(counts), next })),
-  );
-  const rows = plainRows(steps);
-  const firstRow = addOpening(steps, rows, cap);
+/** Rows as they lie in the kernels' memory. */
+interface Rows {
+  words: Int32Array;
+  /** What a record's first lane holds in each row. The first rows are the nodes'. */
+  labels: number[];
+  firstRow: number;
+}
 
-  const size = Math.ceil((2 + lanes.start.length) / 4) * 16;
+function writeMove(
+  words: Int32Array,
+  at: number,
+  toRow: number,
+  { steps, lanes }: Pick<Move, "steps" | "lanes">,
+): void {
+  words[at / 4] = toRow;
+  words[at / 4 + 1] = steps;
+  for (let lane = 0; lane < lanes.length; lane++) words[at / 4 + 2 + lane] = lanes[lane];
+}
+
+/** Writes each row: the record of one wait, then the columns of an alias table, each a cut (in 16 bytes) and two moves. */
+function writeRows(machine: Machine, steps: Move[][], size: number, openingSteps: number): Rows {
+  const rows = plainRows(steps);
+  const firstRow = addOpening(steps, rows, openingSteps);
   const columnBytes = 16 + 2 * size;
   const waitBytes = Math.ceil(size / 32) * 32;
-  const start = machine.claim(size);
+  const first = machine.end;
   const placed = rows.map(({ moves }, index) => {
     if (moves.length === 0) return { label: ~index, address: 0 };
     const table = aliasTable(moves.map(({ chance }) => chance));
     const address = machine.claim(waitBytes + table.cuts.length * columnBytes) + waitBytes;
     return { label: address + table.shift, address, table };
   });
-  machine.bytes.fill(0, start, machine.end);
+  machine.bytes.fill(0, first, machine.end);
 
   const { words } = machine;
-  const write = (at: number, from: number, move: Move) => {
-    words[at / 4] = placed[move.next].label - from;
-    words[at / 4 + 1] = move.steps;
-    for (let lane = 0; lane < move.lanes.length; lane++) words[at / 4 + 2 + lane] = move.lanes[lane];
-  };
+  const write = (at: number, from: number, move: Move) => writeMove(words, at, placed[move.next].label - from, move);
   placed.forEach(({ label, address, table }, row) => {
     if (!table) return;
     const { wait, moves } = rows[row];
@@ -55,7 +64,40 @@ export function writeGoalTables(machine: Machine, graph: GoalNode[], counters: n
       write(at + 16 + size, label, moves[table.aliases[column]]);
     }
   });
+  return { words: words.subarray(first / 4, machine.end / 4), labels: placed.map(({ label }) => label), firstRow };
+}
+
+/** The rows of some small chains. Cases of a sweep that differ only in their prices or their caps have equal ones. */
+const kept = new Map<string, Rows>();
+const MOST_KEPT = 16;
+const SMALL_CHAIN = 200;
+
+function rowsOf(machine: Machine, steps: Move[][], size: number, cap: number): Rows {
+  const openingSteps = cap && 1 << (31 - Math.clz32(cap));
+  if (steps.length > SMALL_CHAIN) return writeRows(machine, steps, size, openingSteps);
+  const key = JSON.stringify([machine.end, size, openingSteps, steps]);
+  const known = kept.get(key);
+  if (known) {
+    const address = machine.claim(known.words.byteLength, 4);
+    machine.words.set(known.words, address / 4);
+    return known;
+  }
+  const rows = writeRows(machine, steps, size, openingSteps);
+  if (kept.size === MOST_KEPT) kept.clear();
+  kept.set(key, { ...rows, words: rows.words.slice() });
+  return rows;
+}
+
+export function writeGoalTables(machine: Machine, graph: GoalNode[], counters: number, cap: number): GoalTables {
+  const lanes = new Lanes(graph, counters, cap);
+  const steps = graph.map(({ outcomes }) =>
+    outcomes.map(({ chance, counts, next }): Move => ({ chance, steps: 1, lanes: lanes.of(counts), next })),
+  );
+  const size = Math.ceil((2 + lanes.start.length) / 4) * 16;
+  const start = machine.claim(size);
+  const { labels, firstRow } = rowsOf(machine, steps, size, cap);
   const stepsOffset = (0x80000000 - cap) | 0;
-  write(start, 0, { chance: 1, steps: stepsOffset, lanes: lanes.start, next: firstRow });
-  return { size, lanes, start, stepsOffset, nodes: new Map(graph.map((node, index) => [placed[index].label, node])) };
+  machine.bytes.fill(0, start, start + size);
+  writeMove(machine.words, start, labels[firstRow], { steps: stepsOffset, lanes: lanes.start });
+  return { size, lanes, start, stepsOffset, nodes: new Map(graph.map((node, index) => [labels[index], node])) };
 }

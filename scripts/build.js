@@ -1,7 +1,8 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
+import { buildCommand } from "./build-command.js";
 import { buildKernels } from "./build-kernels.js";
 import { buildParser } from "./build-parser.js";
 import { noticeComment, noticesOf } from "./notices.js";
@@ -32,31 +33,34 @@ buildParser();
 await buildKernels();
 
 // Bundled, because finding and reading hundreds of modules takes longer than a million trials do.
-const command = await build({
+const forNode = {
   ...common,
+  outdir: "dist",
+  platform: "node",
+  target: "node20",
+  minifyWhitespace: true,
+  // This also writes constants into hot loops.
+  minifySyntax: true,
+  external: ["piscina", "esbuild", "open", "write-file-atomic", "cli-progress"],
+  // Charts are drawn as SVG, so Vega need not look for node-canvas.
+  alias: { "vega-canvas": "./node_modules/vega-canvas/build/vega-canvas.browser.js" },
+};
+
+const library = await build({
+  ...forNode,
   entryPoints: {
-    cli: "src/cli/main.ts",
-    worker: "src/runner/worker.ts",
     index: "src/index.ts",
     schema: "src/scenario/schema/json-schema.ts",
     "studio-page": "src/workbench/files/studio-page.ts",
   },
-  outdir: "dist",
-  platform: "node",
-  target: "node20",
   format: "esm",
   splitting: true,
-  minifyWhitespace: true,
-  // This also writes constants into hot loops.
-  minifySyntax: true,
-  external: ["piscina", "esbuild", "open", "write-file-atomic", "cli-progress", "canvas"],
   banner: {
     js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
   },
 });
-chmodSync("dist/cli.js", 0o755);
-// piscina first tries `require`, and a thread that is stopped while that loads an ES module aborts the whole process.
-writeFileSync("dist/worker.cjs", 'module.exports = import("./worker.js").then((worker) => worker.default);\n');
+
+const command = await buildCommand(forNode);
 
 const page = await build({
   ...common,
@@ -71,7 +75,7 @@ const page = await build({
   minify: true,
 });
 
-const outputs = { ...command.metafile.outputs, ...page.metafile.outputs };
+const outputs = { ...library.metafile.outputs, ...command.metafile.outputs, ...page.metafile.outputs };
 writeFileSync("dist/THIRD-PARTY-NOTICES.txt", noticesOf(Object.values(outputs)));
 // Every page with a script has `app`, which also speaks for the worker, as that travels compressed.
 for (const [script, ...others] of [["dist/page/app.js", "dist/page/engine.js"], ["dist/page/editor.js"]])

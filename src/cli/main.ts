@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import yargs, { type Options } from "yargs";
 import { Parser } from "yargs/helpers";
 import { messageOf, Refusal } from "../errors.ts";
@@ -109,21 +108,25 @@ for (const [usage, summary, { options, handler }] of COMMANDS)
     process.exitCode = Number((await handler({ ...given, files } as never)) ?? 0);
   });
 
-try {
-  await parser.parseAsync(plainWords(words, command?.options ?? {}));
-} catch (error) {
-  if (error instanceof Refusal || error instanceof WorkerDied) tellUser(error.message);
-  else
-    tellUser(
-      `Internal fault in Whetstone ${VERSION}; please report it.\n${(error as Error).stack ?? messageOf(error)}`,
-    );
-  process.exitCode = error instanceof Refusal ? EXIT.badInput : EXIT.fault;
-  if (error instanceof Refusal && command?.onRefusal) {
-    const given = Parser(words, {
-      string: Object.keys(command.options),
-      configuration: { "duplicate-arguments-array": false },
-    });
-    // The first refusal has been told, and is the one to put right.
-    await command.onRefusal(given as never, error).catch(() => undefined);
+async function main(): Promise<void> {
+  try {
+    await parser.parseAsync(plainWords(words, command?.options ?? {}));
+  } catch (error) {
+    if (error instanceof Refusal || error instanceof WorkerDied) tellUser(error.message);
+    else
+      tellUser(
+        `Internal fault in Whetstone ${VERSION}; please report it.\n${(error as Error).stack ?? messageOf(error)}`,
+      );
+    process.exitCode = error instanceof Refusal ? EXIT.badInput : EXIT.fault;
+    if (error instanceof Refusal && command?.onRefusal) {
+      const given = Parser(words, {
+        string: Object.keys(command.options),
+        configuration: { "duplicate-arguments-array": false },
+      });
+      // The first refusal has been told, and is the one to put right.
+      await command.onRefusal(given as never, error).catch(() => undefined);
+    }
   }
 }
+
+void main();

@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import { basename, join } from "node:path";
 import { Refusal } from "../errors.ts";
 import type { Article, Chart, Table } from "../report/article.ts";
@@ -82,7 +83,9 @@ export async function saveReport(
   writeFolder(folder, files);
   const page = join(folder, "index.html");
   note(given, `${what}: ${page}`);
-  if (given.open) await (await import("open")).default(page).catch(() => note(given, "No browser could be opened."));
+  if (!given.open) return;
+  const { default: open } = createRequire(import.meta.url)("open") as typeof import("open");
+  await open(page).catch(() => note(given, "No browser could be opened."));
 }
 
 /** Prints a sensitivity analysis or a tuning, and writes its report. */

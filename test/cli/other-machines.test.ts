@@ -1,7 +1,8 @@
 import { spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { axesToVary, rejoined } from "../../src/cli/vary.ts";
+import { scriptOf } from "../../src/runner/bundles.ts";
 import { cpuQuota } from "../../src/runner/cores.ts";
 import { CLI, workspace } from "../support/command.ts";
 import { fromText } from "../support/scenarios.ts";
@@ -95,3 +96,27 @@ test.runIf(process.platform === "linux")(
     expect([status, stderr]).toEqual([0, expect.stringContaining("--disable-wasm-trap-handler")]);
   },
 );
+
+test.each(["command", "worker"] as const)("V8 accepts the code cache that the build made for the %s", (bundle) => {
+  expect(scriptOf(bundle).cachedDataRejected).toBe(false);
+});
+
+test("under a Node for which there is no code cache, the command and its workers give the same bytes", () => {
+  const { folder, run } = workspace({ "s.yaml": "system: step-die\ntrials: 40000" });
+  const words = ["run", "s.yaml", "--workers", "2", "--json"];
+  const otherNode = 'data:text/javascript,Object.defineProperty(process, "version", { value: "v0" })';
+  const { stdout } = spawnSync(process.execPath, ["--import", otherNode, CLI, ...words], {
+    cwd: folder,
+    encoding: "utf8",
+  });
+  expect(JSON.parse(stdout).cases[0].trials).toBe(40_000);
+  expect(stdout).toBe(run(...words).stdout);
+});
+
+test.runIf(process.platform === "linux")("--open hands the report to the user's browser", async () => {
+  const { folder, path } = workspace({ "s.yaml": "system: step-die\ntrials: 100" });
+  writeFileSync(path("browser"), `#!/bin/sh\necho "$1" > ${path("opened")}\n`, { mode: 0o755 });
+  const env = { PATH: process.env.PATH, BROWSER: path("browser") };
+  expect(spawnSync(process.execPath, [CLI, "run", "s.yaml", "--open"], { cwd: folder, env }).status).toBe(0);
+  await expect.poll(() => readFileSync(path("opened"), "utf8"), { timeout: 20_000 }).toContain("reports/s/index.html");
+});

@@ -11,6 +11,7 @@ const swept = { system: "step-die", variants: { a: {}, b: { "setup.hours": 8 } }
 
 test.each([
   ["a binding budget", crowded, { trials: 900_001 }],
+  ["a run for which all threads start at once", crowded, { trials: 3_400_001 }],
   ["a sweep", swept, { trials: 1_500_000 }],
   ["rolling", { system: "step-die" }, { trials: 70_000, method: "roll" as const }],
   ["a precision", { system: "step-die" }, { precision: 0.0004 }],
@@ -27,6 +28,19 @@ test("a case's numbers depend on the seed, and not on the other cases", async ()
   expect((await run(alone, { trials: 20_000, seed: 2 })).cases[0].metrics.days.mean).not.toBe(
     all.cases[5].metrics.days.mean,
   );
+});
+
+test("cases with equal chains share their rows, and each keeps its own price and cap", async () => {
+  const sweep = { "rules.costPerDay": [2, 3], "setup.maxDays": [40, 50, 63, 33, 3000] };
+  const { cases } = await run(buildScenario({ system: "step-die", sweep }), { trials: 50_000 });
+  for (const { at, metrics } of cases) {
+    const { days, gold } = metrics;
+    expect(days.max).toBeLessThanOrEqual(at["setup.maxDays"] as number);
+    expect(Math.abs(days.mean - (days.exact as number))).toBeLessThan(4 * days.se);
+    expect(gold.mean).toBeCloseTo(days.mean * (at["rules.costPerDay"] as number), 6);
+  }
+  const alone = { system: "step-die", sweep: { "rules.costPerDay": [3], "setup.maxDays": [50] } };
+  expect((await run(buildScenario(alone), { trials: 50_000, workers: 1 })).cases[0]).toEqual(cases[6]);
 });
 
 test("a precision stops within a block or two of the trials that it needs, or at its cap", async () => {

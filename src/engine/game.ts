@@ -44,12 +44,17 @@ export class EndlessTrial extends RuleFault {
 export const ENDLESS_REMEDY =
   "Can `done` be reached? If not always, cap it with `steps`, or name the dead end in `stuck`";
 
-/** A track's measures of a state, in the order of `game.measures`. */
-export function measured(game: Game, track: number, state: State): number[] {
+/** A track's measures of a state, in the order of `game.measures`. They are put in `values`, if that is given. */
+export function measured(game: Game, track: number, state: State, values: number[] = []): number[] {
   const found = game.tracks[track].measure?.(state) ?? {};
   const keys = game.measures[track];
-  const values = new Array<number>(keys.length);
-  for (let index = 0; index < keys.length; index++) {
+  let index = 0;
+  // They nearly always come in order, and V8 reads an object in order much faster than by names.
+  for (const key in found) {
+    if (key !== keys[index] || !Number.isFinite(found[key])) break;
+    values[index++] = found[key] + 0;
+  }
+  for (; index < keys.length; index++) {
     const value = found[keys[index]];
     if (!Number.isFinite(value)) throw new RuleFault(`its measure "${keys[index]}" is ${value}, not a number`);
     values[index] = value + 0;

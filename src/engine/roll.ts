@@ -7,8 +7,9 @@ import type { Accumulator, Sampler } from "./totals.ts";
 /** The reference sampler: the rule itself, die by die. */
 export function roller(game: Game): Sampler {
   let current: Accumulator;
+  const measures: number[] = [];
   const count: StepObserver = (track, t, state) => {
-    if (t <= game.steps) current.passed(track, t, measured(game, track, state), 1);
+    if (t <= game.steps) current.passed(track, t, measured(game, track, state, measures), 1);
   };
   const dice = new SeededDice(streamOf());
   const playTrial = playerOf(game, dice, game.ledger(), game.goal ? undefined : count);

@@ -13,13 +13,15 @@ export function inUnits(amount: number, unit: number): number {
   throw new RuleFault(`it used ${amount} of the pool, which must be 0 or a multiple of the pool's unit, ${unit}`);
 }
 
-export function inParts(metric: string, amount: number): number {
-  if ((amount | 0) === amount) return amount * COUNTER_PARTS;
+function fractionInParts(metric: string, amount: number): number {
   if (!Number.isFinite(amount) || Math.abs(amount) > 1e100)
     throw new RuleFault(`it counted ${typeof amount === "string" ? `the text "${amount}"` : amount} for "${metric}"`);
   const parts = amount * COUNTER_PARTS;
   return Math.abs(parts - Math.round(parts)) <= 1e-13 * Math.abs(parts) ? Math.round(parts) : parts;
 }
+
+export const inParts = (metric: string, amount: number): number =>
+  (amount | 0) === amount ? amount * COUNTER_PARTS : fractionInParts(metric, amount);
 
 /** A counter's value. Fractions of a part leave noise in a sum, which this drops. */
 export function fromParts(parts: number): number {

@@ -18,6 +18,24 @@ export interface Binding {
 
 export const keyOf = ({ key, name }: Variable): string => key ?? name;
 
+/** V8 shares what it learns between functions of equal source, so each is given a number of its own. */
+let written = 0;
+
+/** The same text, as V8 keeps it for a key. Any other copy of it makes every use of the key a slow one. */
+const asKey = (text: string): string => Object.keys({ [text]: 0 })[0];
+
+/** A function that gives each reader's number under its key. One loop for all keys is several times as slow. */
+export function recordOf<From>(
+  readers: { key: string; read(from: From): Value }[],
+): (from: From) => Record<string, number> {
+  const parts = readers.map((_, index) => `const { key: k${index}, read: r${index} } = readers[${index}];`);
+  const entries = readers.map((_, index) => `found[k${index}] = +r${index}(from);`);
+  return new Function(
+    "readers",
+    `${parts.join("")} return (from) => { const found = {}; ${entries.join("")} return found; }; // ${written++}`,
+  )(readers.map(({ key, read }) => ({ key: asKey(key), read })));
+}
+
 const MOST_SHOWN = 12;
 
 /** A fault or a limit that was met in play, with its line and the state. */
@@ -83,8 +101,9 @@ export class Program {
   stored(variable: Variable): string {
     const key = keyOf(variable);
     if (variable.role === "setting") return this.bound(variable, ({ settings }) => settings?.[key]);
-    if (variable.role === "state") return `state[${this.bound(variable, ({ fieldOf }) => fieldOf?.(variable) ?? key)}]`;
-    return `values[${this.constant(key)}]`;
+    if (variable.role === "state")
+      return `state[${this.bound(variable, ({ fieldOf }) => asKey(fieldOf?.(variable) ?? key))}]`;
+    return `values[${this.constant(asKey(key))}]`;
   }
 
   /** Makes `(state, values, dice, turn) => { body }` for each binding. A fault tells the `inputs` with the state. */
@@ -96,7 +115,7 @@ export class Program {
     const make = new Function(
       ...Object.keys(RUNTIME),
       "constants",
-      `"use strict";
+      `"use strict"; // ${written++}
       ${this.makers.map((_, index) => `const c${index} = constants[${index}];`).join("\n")}
       ${this.declarations.join("\n")}
       return (state, values, dice, turn) => {

@@ -1,5 +1,6 @@
 import type { State, Track } from "../../engine/system.ts";
 import { type Part, TRACK_TEXTS, type TrackText } from "../../engine/track-text.ts";
+import { recordOf } from "../../language/compile/program.ts";
 import type { Rule } from "./rule.ts";
 
 /** The field that holds the number of steps taken, where a goal or a metric reads it. */
@@ -16,7 +17,6 @@ export function trackOf(parts: TrackText, timed: Rule["timed"]): Track<State, nu
     rests: unless && reader(unless),
   }));
   const goals = parts.goals.map(({ done, stuck }) => ({ done: reader(done), stuck: stuck && reader(stuck) }));
-  const measures = parts.measures.map((part) => ({ key: part.key, read: reader(part) }));
   const start = timed.state ? { ...parts.start, [TIME]: 0 } : parts.start;
 
   const track: Track<State, number | undefined> = {
@@ -36,11 +36,7 @@ export function trackOf(parts: TrackText, timed: Rule["timed"]): Track<State, nu
     },
     done: goals[0] && ((state) => goals.every(({ done }) => done(state))),
     stuck: goals[0]?.stuck && ((state) => goals.some(({ done, stuck }) => stuck?.(state) && !done(state))),
-    measure(state) {
-      const found: Record<string, number> = {};
-      for (const { key, read } of measures) found[key] = Number(read(state));
-      return found;
-    },
+    measure: recordOf(parts.measures.map((part) => ({ key: part.key, read: reader(part) }))),
   };
   // A policy needs to follow the dice, so a rule with decisions is always played as a track.
   if (parts.turns.every(({ text }) => text.decisions.length === 0)) TRACK_TEXTS.set(track, parts);

@@ -79,6 +79,8 @@ export const stepDie = defineSystem({
     const days = rules.ladder.map((_, rung) =>
       [false, true].map((taught) => [false, true].map((long) => dayOn(rung, taught, long, settings))),
     );
+    const plainDays = days.map(([[alone]]) => alone);
+    const hasOptions = setup.teacher !== false || setup.hours === 8;
     const isChanged = check.changed || after.changed;
     const needed = successesOf(settings);
     const room = limitOf(settings) - setup.alreadyLearned;
@@ -182,7 +184,7 @@ export const stepDie = defineSystem({
       }),
       step(state, dice, turn) {
         const item = items[state.item];
-        const day = planDay(state, turn);
+        const day = hasOptions ? planDay(state, turn) : plainDays[state.rung];
         if (item.equipmentCost > 0 && !state.equipped) equip(state, turn);
         turn.count("hours", day.hours);
         pay(state, turn, day.gold);

@@ -13,17 +13,17 @@ export const NOISE = 2048;
 export const DRAWS_AT_ONCE = 2048;
 
 /** Trials that the horizon kernel takes through all its stages together: few enough to stay in the fastest cache. */
-export const TILE = 512;
+export const TILE = 1024;
 /** It takes trials in whole groups, so their arrays are padded to a multiple of this. */
 export const GROUP = 64;
 /** A word for each trial of a tile, which one stage hands to the next. */
 export const WORK = NOISE + 2 * DRAWS_AT_ONCE;
-/** The trials of a tile, or the draws of a pool, that need a second draw. */
+/** The trials of a tile, or the draws of a pool, that need a second draw. Each may take 8 bytes. */
 export const PUT_OFF = WORK + 4 * TILE;
 /** The horizon kernel knows a state as 4 times its id, which is its offset in an array of words like these. */
 export const STATE_WORDS = 4 * 65536 + 1024;
 /** By state: its row, in a step where the balance makes no difference. Rows are aligned from here, too. */
-export const ROWS = 16_384;
+export const ROWS = 32_768;
 /** Four arrays by state, which together count the trials in each. */
 export const COUNTS = ROWS + STATE_WORDS;
 /** Two words for each state that holds trials: its id, and how many. */

@@ -4,9 +4,11 @@
 // step), and a float in each counter's array. A step is a few short loops over a tile of trials, and not one long
 // loop, so that arithmetic is done four trials at a time, and no lookup waits for another. The stages are
 // exported only so that the optimizer keeps them apart.
-import { BESIDE, GROUP, MOST_SPEND, NOISE, PUT_OFF, ROWS, SPEND_SHIFT, TILE, WORK } from "../layout";
+import { BESIDE, GROUP, MOST_SPEND, NOISE, ROWS, SPEND_SHIFT, TILE, WORK } from "../layout";
 import { countStates } from "./census";
+import { firstOf, putOff, putOffRest, signsOf } from "./put-off";
 import { makeNoise, startNoise, wordAt } from "./random";
+import { splat } from "./splat";
 
 const STATE_MASK = (1 << SPEND_SHIFT) - 1;
 
@@ -25,9 +27,9 @@ const STATE_MASK = (1 << SPEND_SHIFT) - 1;
 
 /** Finds each trial's place in lists of rows by state and balance. The last row of a list serves all higher balances. */
 export function locate(bytes: u32, states: u32, spent: u32, lists: u32, length: u32, left: u32): void {
-  const unspent = i32x4.splat(lists - ROWS + 4 * left);
-  const last = i32x4.splat(lists - ROWS + 4 * (length - 1));
-  const stride = i32x4.splat(length);
+  const unspent = splat(lists - ROWS + 4 * left);
+  const last = splat(lists - ROWS + 4 * (length - 1));
+  const stride = splat(length);
   for (let to: u32 = WORK; to < bytes + WORK; to += 64, states += 64, spent += 64) {
     locateFour(to, states, spent, unspent, last, stride);
     locateFour(to + 16, states + 16, spent + 16, unspent, last, stride);
@@ -45,7 +47,7 @@ export function locate(bytes: u32, states: u32, spent: u32, lists: u32, length: 
 /** Picks a cell in each trial's row with one random byte. */
 export function pickCells(bytes: u32, places: u32): void {
   makeNoise(bytes >> 2);
-  const four = i32x4.splat(4);
+  const four = splat(4);
   for (let to: u32 = WORK, noise: u32 = NOISE; to < bytes + WORK; to += 64, places += 64, noise += 16) {
     const bits = v128.load(noise);
     pickFour(to, places, i32x4.shl(bits, 2), four);
@@ -62,22 +64,18 @@ export function pickCells(bytes: u32, places: u32): void {
   return cells;
 }
 
-/** Moves each trial as its cell says. Lists the undecided in PUT_OFF, and returns that list's end. */
+/** Moves each trial as its cell says. Puts off the undecided, and returns that queue's end. */
 @inline function takeCells(bytes: u32, states: u32, spent: u32, spends: bool): u32 {
-  const stateMask = i32x4.splat(STATE_MASK);
-  const spendMask = i32x4.splat(4 * MOST_SPEND);
+  const stateMask = splat(STATE_MASK);
+  const spendMask = splat(4 * MOST_SPEND);
   let end: u32 = 0;
-  for (let group: u32 = 0, from: u32 = WORK; group < bytes; group += 4 * GROUP) {
-    let undecided: u64 = 0;
-    for (const last = from + 4 * GROUP; from < last; from += 64, states += 64, spent += 64) {
-      const a = takeFour(from, states, spent, spends, stateMask, spendMask);
-      const b = takeFour(from + 16, states + 16, spent + 16, spends, stateMask, spendMask);
-      const c = takeFour(from + 32, states + 32, spent + 32, spends, stateMask, spendMask);
-      const d = takeFour(from + 48, states + 48, spent + 48, spends, stateMask, spendMask);
-      const signs = i8x16.bitmask(i8x16.narrow_i16x8_s(i16x8.narrow_i32x4_s(a, b), i16x8.narrow_i32x4_s(c, d)));
-      undecided = rotr<u64>(undecided | <u32>signs, 16);
-    }
-    for (; undecided != 0; undecided &= undecided - 1, end += 4) store<u32>(end, group + 4 * <u32>ctz(undecided), PUT_OFF);
+  for (let at: u32 = 0; at < bytes; at += 64, states += 64, spent += 64) {
+    const from = WORK + at;
+    const a = takeFour(from, states, spent, spends, stateMask, spendMask);
+    const b = takeFour(from + 16, states + 16, spent + 16, spends, stateMask, spendMask);
+    const c = takeFour(from + 32, states + 32, spent + 32, spends, stateMask, spendMask);
+    const d = takeFour(from + 48, states + 48, spent + 48, spends, stateMask, spendMask);
+    end = putOff(end, at, signsOf(a, b, c, d));
   }
   return end;
 }
@@ -92,14 +90,15 @@ export function takeAndSpend(bytes: u32, states: u32, spent: u32): u32 {
 
 /** The few on a cell that outcomes share draw 32 more bits, from an alias table of the chances that cells left over. */
 export function decide(end: u32, states: u32, spent: u32, spends: bool, place: u64): void {
-  for (let at: u32 = 0; at < end; at += 4) {
-    const trial = load<u32>(at, PUT_OFF);
+  for (let entry: u32 = 0; entry < end; entry += 8) {
+    const trial = firstOf(entry);
+    end = putOffRest(end, entry);
     const outcomes = load<u32>(load<u32>(trial, WORK), ROWS + BESIDE);
     const table = load<u32>(outcomes);
     const bits = <u32>wordAt(place + (trial >> 2));
     const column = bits >>> load<u32>(table);
-    const entry = table + (column << 3);
-    const outcome = outcomes + (select<u32>(column, load<u32>(entry, 8), bits < load<u32>(entry, 4)) << 3);
+    const choice = table + (column << 3);
+    const outcome = outcomes + (select<u32>(column, load<u32>(choice, 8), bits < load<u32>(choice, 4)) << 3);
     const cell = load<u32>(outcome, 4);
     store<u32>(states + trial, cell & STATE_MASK);
     if (spends) store<u32>(spent + trial, load<u32>(spent + trial) + ((cell >> SPEND_SHIFT) << 2));

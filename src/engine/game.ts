@@ -45,7 +45,12 @@ export const ENDLESS_REMEDY =
   "Can `done` be reached? If not always, cap it with `steps`, or name the dead end in `stuck`";
 
 /** A track's measures of a state, in the order of `game.measures`. They are put in `values`, if that is given. */
-export function measured(game: Game, track: number, state: State, values: number[] = []): number[] {
+export function measured(
+  game: Game,
+  track: number,
+  state: State,
+  values = new Array<number>(game.measures[track].length),
+): number[] {
   const found = game.tracks[track].measure?.(state) ?? {};
   const keys = game.measures[track];
   let index = 0;

@@ -72,9 +72,9 @@ export class Tally {
     const old = this.window;
     if (old.length === 0 && (value | 0) === value) this.least = value;
     // The window grows by more than it must, so that it does so seldom.
-    const slack = 8 + old.length;
-    const least = value <= this.least ? value - slack : this.least;
-    const end = value >= this.least + old.length ? value + slack : this.least + old.length;
+    const slack = old.length;
+    const least = value < this.least ? value - slack : this.least;
+    const end = value >= this.least + old.length ? value + 1 + slack : this.least + old.length;
     if ((value | 0) === value && end - least <= WIDEST_WINDOW) {
       this.window = new Array<number>(end - least).fill(0);
       for (let index = 0; index < old.length; index++) this.window[this.least - least + index] = old[index];

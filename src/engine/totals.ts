@@ -1,3 +1,4 @@
+import { type Curve, curveOf, pointAt, pointsOf } from "./curve.ts";
 import { type Histogram, type Moments, merged, Tally, tidy } from "./histogram.ts";
 import { partsOf } from "./metrics/dependencies.ts";
 import type { Metric, MetricTable, Source } from "./metrics/metrics.ts";
@@ -12,8 +13,8 @@ export interface Totals<Known = Histogram> {
   capped: number;
   /** In the order of `game.metrics`. */
   metrics: Known[];
-  /** For each metric with a curve, its histogram at each step from 0. */
-  curves: Histogram[][];
+  /** For each metric that has one. */
+  curves: Curve[];
   /** The steps at which trials reached the goal. */
   arrivals: Histogram;
   /** The same in the metric with the role `time`, where that is not the steps. */
@@ -31,7 +32,9 @@ export function mergedTotals(a: Totals, b: Totals): Totals {
     unfinished: a.unfinished + b.unfinished,
     capped: a.capped + b.capped,
     metrics: a.metrics.map((metric, index) => merged(metric, b.metrics[index])),
-    curves: a.curves.map((curve, index) => curve.map((point, t) => merged(point, b.curves[index][t]))),
+    curves: a.curves.map((curve, index) =>
+      curveOf(pointsOf(curve).map((point, t) => merged(point, pointAt(b.curves[index], t)))),
+    ),
     arrivals: merged(a.arrivals, b.arrivals),
     arrivalTimes: a.arrivalTimes && b.arrivalTimes && merged(a.arrivalTimes, b.arrivalTimes),
   };
@@ -119,7 +122,7 @@ export class Accumulator {
   }
 
   /** A measure's tally at each step. None if it has no curve. */
-  curveOf(track: number, measure: number): Tally[] {
+  talliesOf(track: number, measure: number): Tally[] {
     return this.curvesOfTrack[track].find((curve) => curve.measure === measure)?.points ?? [];
   }
 
@@ -171,7 +174,7 @@ export class Accumulator {
       unfinished: this.unfinished,
       capped: this.capped,
       metrics: this.metrics.map((tally) => tally.histogram()),
-      curves: this.curves.map((curve) => curve.map((tally) => tally.histogram())),
+      curves: this.curves.map((curve) => curveOf(curve.map((tally) => tally.histogram()))),
       arrivals: this.arrivals.histogram(),
       arrivalTimes: this.clock < 0 ? undefined : this.arrivalTimes.histogram(),
     };

@@ -46,8 +46,9 @@ class Pool implements Executor {
       const resourceLimits = { maxYoungGenerationSizeMb: 24 };
       const piscina = new Piscina({
         filename,
-        minThreads: this.threads,
+        minThreads: task.threads,
         maxThreads: this.threads,
+        idleTimeout: Infinity,
         concurrentTasksPerWorker: 2,
         resourceLimits,
         recordTiming: false,

@@ -8,6 +8,7 @@ import { caseResult } from "../stats/case-result.ts";
 import { estimatorOf } from "../stats/estimator.ts";
 import type { Batches } from "../stats/paired.ts";
 import { blocksForPrecision } from "./precision.ts";
+import { type Sharing, sharingOf } from "./sharing.ts";
 import type { Done, Executor, Task } from "./task.ts";
 
 export interface Progress {
@@ -31,18 +32,8 @@ export interface Answer {
 /** Blocks from `from` up to but not including `to`. */
 export type Range = [from: number, to: number];
 
-/** How long tasks run, in milliseconds: long enough that sending tallies costs little, and short enough to share out. */
-const SLICE = { whileCasesWait: 1000, beforeSharing: 10, shared: 400 };
-
-/** So many steps of tracks take longer to sample than a thread takes to start. */
-const LONG_RUN = 1e8;
-
-/** Whether a case is sure to be sampled for long enough that every thread is worth starting before it is planned. */
-function isLong(one: Case, { method, pairing, trials }: Query, range: Range): boolean {
-  if (method === "exact" || method === "auto" || pairing) return false;
-  const { goal, steps, tracks } = gameOfCase(one);
-  return !goal && steps * tracks.length * trialsIn(range, trials) >= LONG_RUN;
-}
+/** How long a case's first task runs, in milliseconds. */
+const SLICE = { whileCasesWait: 1000, beforeSharing: 10 };
 
 let jobs = 0;
 
@@ -57,11 +48,6 @@ export class Runner {
     private readonly executor: Executor,
     private readonly options: RunnerOptions = {},
   ) {}
-
-  /** Two tasks for each thread, so that none waits for the next one to be sent. */
-  private get concurrency(): number {
-    return 2 * this.executor.threads;
-  }
 
   private report(done: number, total = 0): void {
     this.progress.done += done;
@@ -78,31 +64,38 @@ export class Runner {
   }
 
   /** Plays a range of blocks on every thread, in pieces that shrink towards the end. */
-  private share(task: Task, one: Case, pace: number, keep: (done: Done) => void): Promise<unknown> {
+  private share(
+    task: Task,
+    one: Case,
+    { tasks, slice }: Sharing,
+    pace: number,
+    keep: (done: Done) => void,
+  ): Promise<unknown> {
     let next = task.from;
     const drain = async () => {
       while (next < task.to && !this.failed) {
-        const blocks = Math.min(SLICE.shared / pace, Math.max((task.to - next) / this.concurrency, 20 / pace));
+        const blocks = Math.min(slice / pace, Math.max((task.to - next) / tasks, 20 / pace));
         let from = next;
         const to = Math.min(task.to, from + Math.ceil(blocks));
         for (next = to; from < to; ) {
-          const done = await this.perform({ ...task, from, to, slice: 4 * SLICE.shared }, one);
+          const done = await this.perform({ ...task, from, to, slice: 4 * slice }, one);
           keep(done);
           from = done.next;
           pace = done.pace;
         }
       }
     };
-    const shared = this.turn.then(() => Promise.all(Array.from({ length: this.concurrency }, drain)));
+    const shared = this.turn.then(() => Promise.all(Array.from({ length: tasks }, drain)));
     this.turn = shared.catch(() => undefined);
     return shared;
   }
 
   /**
-   * Plays a case's blocks, and gives what came of the first task, which plans it. With `helpers`, so many more threads
-   * each take a block at once, so that they build their tables while the first does.
+   * Plays a case's blocks, and gives what came of the first task, which plans it. Helpers each take a block at once, so
+   * that they build their tables while the first does.
    */
-  private async start(task: Task, one: Case, helpers: number, keep: (done: Done) => void): Promise<Done> {
+  private async start(task: Task, one: Case, sharing: Sharing, keep: (done: Done) => void): Promise<Done> {
+    const helpers = Math.min(sharing.helpers, task.to - task.from - 1);
     const how = { method: (task.how as Query).method, detail: "means" } as const;
     const tasks = Array.from({ length: helpers + 1 }, (_, place): Task => {
       const block = { ...task, from: task.from + place, to: task.from + place + 1, isLong: true };
@@ -111,11 +104,11 @@ export class Runner {
     const started = tasks.map(async (each) => {
       const done = await this.perform(each, one);
       keep(done);
-      return done;
+      return { ...done, totals: undefined };
     });
     const rest = Promise.race(started).then(({ plan, next, pace }) => {
       const from = Math.max(next, task.from + helpers + 1);
-      return from < task.to && this.share({ ...task, how: (plan as Plan).method, from }, one, pace, keep);
+      return from < task.to && this.share({ ...task, how: (plan as Plan).method, from }, one, sharing, pace, keep);
     });
     const all = Promise.all([...started, rest]);
     // A fault that the first block meets is the one to tell, as it is with one thread.
@@ -125,7 +118,7 @@ export class Runner {
     return first;
   }
 
-  private async answer(one: Case, query: Query, [from, last]: Range, slice: number, isAlone: boolean): Promise<Answer> {
+  private async answer(one: Case, query: Query, [from, last]: Range, slice: number, sharing: Sharing): Promise<Answer> {
     const { trials, precision } = query;
     const key = JSON.stringify([query.seed, one.variant, Object.entries(one.at).sort(([a], [b]) => (a < b ? -1 : 1))]);
     let to = precision ? Math.min(last, from + 1) : last;
@@ -142,14 +135,14 @@ export class Runner {
       to,
       trials,
       slice,
+      threads: sharing.threads,
     };
     let totals: Totals | undefined;
     const keep = ({ totals: more }: Done) => {
       if (more) totals = totals ? mergedTotals(totals, more) : more;
       this.report(more?.weight ?? 0);
     };
-    const helpers = isAlone && isLong(one, query, [from, to]) ? Math.min(this.executor.threads, to - from) - 1 : 0;
-    const { plan, batches, pace } = (await this.start(task, one, helpers, keep)) as Done & Answer;
+    const { plan, batches, pace } = (await this.start(task, one, sharing, keep)) as Done & { plan: Plan };
     if (!totals || batches) {
       this.report(trialsIn([from, to], trials) - (totals?.weight ?? 0));
       return { plan, totals, batches };
@@ -163,7 +156,7 @@ export class Runner {
       const next = to;
       to = Math.min(last, wanted);
       this.report(0, trialsIn([next, to], trials));
-      await this.share({ ...task, how: plan.method, from: next, to }, one, pace, keep);
+      await this.share({ ...task, how: plan.method, from: next, to }, one, sharing, pace, keep);
     }
   }
 
@@ -180,20 +173,23 @@ export class Runner {
       wanted.reduce((sum, index) => sum + trialsIn(query.precision ? [0, 1] : rangeOf(index), query.trials), 0),
     );
     this.failed = false;
+    if (wanted.length === 0) return;
+    const trials = wanted.length === 1 ? trialsIn(rangeOf(wanted[0]), query.trials) : 0;
+    const sharing = sharingOf(gameOfCase(cases[wanted[0]]), this.executor.threads, query, trials);
     let taken = 0;
     const drain = async () => {
       while (taken < wanted.length && !this.failed) {
-        const slice = wanted.length - taken >= this.concurrency ? SLICE.whileCasesWait : SLICE.beforeSharing;
+        const slice = wanted.length - taken >= sharing.tasks ? SLICE.whileCasesWait : SLICE.beforeSharing;
         const index = wanted[taken++];
         const one = cases[index];
-        const answer = await this.answer(one, query, rangeOf(index), slice, wanted.length === 1).catch((error) => {
+        const answer = await this.answer(one, query, rangeOf(index), slice, sharing).catch((error) => {
           this.failed = true;
           throw error;
         });
         if (!this.failed) keep(answer, index);
       }
     };
-    await Promise.all(Array.from({ length: this.concurrency }, drain));
+    await Promise.all(Array.from({ length: sharing.tasks }, drain));
   }
 
   readonly evaluate: Evaluate = async (cases, query, digest) => {

@@ -20,6 +20,8 @@ export interface Task extends GameInputs {
   how: Outputs | Plan["method"];
   /** It is planned only to find the method, while another task plans the case. */
   helps?: boolean;
+  /** How many threads its run can use. */
+  threads: number;
   /** Its case is known to need threads. */
   isLong?: boolean;
   /** For a first task: play all the trials that it needs in batches, if that can be done. */

@@ -1,3 +1,4 @@
+import { pointsOf } from "../engine/curve.ts";
 import { momentsOf } from "../engine/histogram.ts";
 import { FINISHED, OBJECTIVE } from "../engine/metrics/descriptor.ts";
 import type { Plan } from "../engine/plan.ts";
@@ -40,7 +41,7 @@ export function caseResult(heading: CaseHeading, plan: Plan, totals: Solution, w
       ? [[FINISHED, finishedCurve(totals.arrivals, totals.weight, trials === null)]]
       : curvesIn(plan).map((name, index) => [
           name,
-          totals.curves[index].map((point, t) => curvePoint(point, t, trials)),
+          pointsOf(totals.curves[index]).map((point, t) => curvePoint(point, t, trials)),
         ]);
   const events = plan.metrics
     .map(({ finding }, index) => [finding, finding ? tidyShare(momentsOf(totals.metrics[index]).mean) : 0] as const)

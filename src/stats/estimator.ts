@@ -1,3 +1,4 @@
+import { pointAt } from "../engine/curve.ts";
 import { partsOf } from "../engine/metrics/dependencies.ts";
 import { isShare, OBJECTIVE } from "../engine/metrics/descriptor.ts";
 import type { Plan } from "../engine/plan.ts";
@@ -74,7 +75,8 @@ export function estimatorOf(result: CaseResult, plan: Plan, totals: Solution): E
     samples ??= samplesOf(plan, totals);
     if (t === undefined) return samples.get(metric);
     const isIt = ({ name }: { name: string }) => name === metric;
-    const point = totals.curves[plan.metrics.filter(({ curve }) => curve).findIndex(isIt)]?.[t];
+    const curve = totals.curves[plan.metrics.filter(({ curve }) => curve).findIndex(isIt)];
+    const point = curve?.ends[t] === undefined ? undefined : pointAt(curve, t);
     return point && sampleOf(point, result.trials, { range: rangeOf(plan, plan.metrics.findIndex(isIt)) });
   }
   return (figure, risk = USUAL_RISK) => {

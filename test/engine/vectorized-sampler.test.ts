@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { chiSquareZ } from "../../bench/chi-square.ts";
+import { pointsOf } from "../../src/engine/curve.ts";
 import type { Histogram } from "../../src/engine/histogram.ts";
 import { Prepared } from "../../src/engine/plan.ts";
 import { Accumulator, type Solution } from "../../src/engine/totals.ts";
@@ -29,7 +30,9 @@ function expectExactDistributions(file: string): void {
   const exact = prepared.plan({ method: "exact" }).solution as Solution;
   const sample = sampled(prepared, ["a"]);
   expect(sample.unfinished / TRIALS).toBeCloseTo(exact.unfinished, 1);
-  const [expected, seen] = [exact, sample].map(({ metrics, curves }) => [...metrics, ...curves.flat()] as Histogram[]);
+  const [expected, seen] = [exact, sample].map(
+    ({ metrics, curves }) => [...metrics, ...curves.flatMap(pointsOf)] as Histogram[],
+  );
   expected.forEach(({ values, weights }, index) => {
     expect(values).toEqual(expect.arrayContaining(seen[index].values));
     const counts = values.map((value) => seen[index].weights[seen[index].values.indexOf(value)] ?? 0);

@@ -148,7 +148,10 @@ export class SparseModel {
     const known = entriesAt(this.rows, phase, state);
     for (let index = 0; index < known.length; index++)
       if (known[index].least <= balance && balance <= known[index].most) return known[index];
-    return known[known.push(this.enumerate(state, phase, balance)) - 1];
+    const row = this.enumerate(state, phase, balance);
+    // Unlike `push`, this leaves no spare room, which would take more memory than the row does.
+    this.rows[phase][state] = known.concat(row);
+    return row;
   }
 
   /** The same step with its decisions left open. */
@@ -183,8 +186,7 @@ export class SparseModel {
       throw new TooLarge(`it has at least ${grouped(this.states.length)} states, with too many ways between them`);
     ledger.least = 0;
     ledger.most = Infinity;
-    const outcomes = Array.from(
-      this.enumerator.outcomes(this.states[from], this.conditions(phase, balance)),
+    const outcomes = [...this.enumerator.outcomes(this.states[from], this.conditions(phase, balance))].map(
       ({ chance, state, key, spend, counts }) => ({ chance, next: this.idOf(state, key), spend, counts }),
     );
     return { outcomes, least: ledger.least, most: ledger.most };

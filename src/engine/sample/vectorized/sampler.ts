@@ -57,7 +57,7 @@ class VectorizedSampler implements Sampler {
 
   play(key: string, trials: number, totals: Accumulator): void {
     const { batch, dice } = this.context;
-    for (const { track, measure, counts } of this.curves) counts.points = totals.curveOf(track, measure);
+    for (const { track, measure, counts } of this.curves) counts.points = totals.talliesOf(track, measure);
     dice.seed(key);
     for (let played = 0; played < trials; played += batch.size) {
       batch.all.count = Math.min(batch.size, trials - played);

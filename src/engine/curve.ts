@@ -7,18 +7,14 @@ export interface Curve extends Histogram {
 }
 
 export function curveOf(points: Histogram[]): Curve {
-  const ends: number[] = [];
-  for (const { values } of points) ends.push((ends.at(-1) ?? 0) + values.length);
-  const joined = (lists: number[][]) => {
-    const all = new Array<number>(ends.at(-1) ?? 0);
-    for (let t = 0, at = 0; t < lists.length; t++) for (const item of lists[t]) all[at++] = item;
-    return all;
-  };
-  return {
-    ends,
-    values: joined(points.map(({ values }) => values)),
-    weights: joined(points.map(({ weights }) => weights)),
-  };
+  const { values, weights, ends }: Curve = { values: [], weights: [], ends: [] };
+  for (const point of points) {
+    for (const value of point.values) values.push(value);
+    for (const weight of point.weights) weights.push(weight);
+    ends.push(values.length);
+  }
+  // Copies have no spare room.
+  return { values: values.slice(), weights: weights.slice(), ends: ends.slice() };
 }
 
 export const pointAt = ({ values, weights, ends }: Curve, t: number): Histogram => ({

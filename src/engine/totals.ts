@@ -147,25 +147,35 @@ export class Accumulator {
     if (this.clock >= 0 && ending.standing === "done") this.arrivalTimes.add(values[this.clock], weight);
   }
 
-  /** Like `ended`, for trials that end alike. `read` gives each one's measure, or its count in `COUNTER_PARTS`. */
+  /**
+   * Like `ended`, for trials that end alike, but the caller tallies the measures. `read` gives each trial's measure, or
+   * its count in `COUNTER_PARTS`.
+   */
   allEnded(steps: number, standing: Standing, trials: number, read: (source: Given) => Float64Array): void {
     this.stopped(steps, standing, trials);
-    const { values } = this;
+    const { game, values } = this;
     const columns: Float64Array[] = [];
-    for (const [index, metric] of this.game.metrics.entries()) {
+    const column = (index: number) => {
+      columns[index] ??= valuesOf(game.metrics[index]);
+      return columns[index];
+    };
+    const valuesOf = (metric: Metric): Float64Array => {
       const { source } = metric;
+      if (source.kind === "steps") return new Float64Array(trials).fill(steps);
+      if (source.kind === "measure") return read(source);
+      if (source.kind === "counter") return read(source).map(fromParts);
       const parts = partsOf(source) ?? [];
-      const derived = (_: number, trial: number) => {
+      return new Float64Array(trials).map((_, trial) => {
         for (const part of parts) values[part] = columns[part][trial];
         return derivedValue(metric, values, standing === "done");
-      };
-      if (source.kind === "steps") columns[index] = new Float64Array(trials).fill(steps);
-      else if (source.kind === "counter") columns[index] = read(source).map(fromParts);
-      else columns[index] = source.kind === "measure" ? read(source) : new Float64Array(trials).map(derived);
+      });
+    };
+    for (const [index, { source }] of game.metrics.entries()) {
+      for (const part of partsOf(source) ?? []) column(part);
       if (source.kind === "steps") this.metrics[index].add(steps, trials);
-      else this.metrics[index].addEach(columns[index]);
+      else if (source.kind !== "measure") this.metrics[index].addEach(column(index));
     }
-    if (this.clock >= 0 && standing === "done") this.arrivalTimes.addEach(columns[this.clock]);
+    if (this.clock >= 0 && standing === "done") this.arrivalTimes.addEach(column(this.clock));
   }
 
   totals(): Totals {

@@ -1,5 +1,6 @@
 import { EndlessTrial, type Game } from "../../game.ts";
 import { beat } from "../../heartbeat.ts";
+import type { Source } from "../../metrics/metrics.ts";
 import { inParts } from "../../step/ledger.ts";
 import { Accumulator, BLOCK, type Sampler, type Standing } from "../../totals.ts";
 import { TRACK_TEXTS, type TrackText } from "../../track-text.ts";
@@ -7,15 +8,17 @@ import type { Machine } from "../machine.ts";
 import { Batch, NO_TRIALS, type Trials } from "./batch.ts";
 import { Codes } from "./codes.ts";
 import { type Column, floatsOf } from "./column.ts";
-import { CurveCounts } from "./curve-counts.ts";
+import { Counts } from "./counts.ts";
 import { BatchDice } from "./dice.ts";
-import type { Context } from "./expressions.ts";
+import type { Context, Evaluator } from "./expressions.ts";
 import { BatchTrack } from "./track.ts";
 
 /** The most fields of the state times trials that are held at once. */
 const MOST_HELD = 1 << 22;
 /** An endless trial takes as long to find as its whole batch takes to reach the limit, so a few go first. */
 const PILOT_TRIALS = 16;
+
+type Measure = Source & { kind: "measure" };
 
 export const canVectorize = ({ tracks }: Game): boolean => tracks.every((track) => TRACK_TEXTS.has(track));
 
@@ -26,9 +29,9 @@ export const canVectorize = ({ tracks }: Game): boolean => tracks.every((track) 
 class VectorizedSampler implements Sampler {
   private readonly context: Context;
   private readonly tracks: BatchTrack[];
-  private readonly curves: { track: number; measure: number; counts: CurveCounts }[];
+  private readonly measures: { metric: number; source: Measure; read: Evaluator; last: Counts; curve?: Counts }[];
   /** By counter, then trial, in `COUNTER_PARTS`. */
-  private readonly counts: Float64Array[];
+  private readonly sums: Float64Array[];
   /** The address of the trials that go on to the next step. */
   private readonly going: number;
 
@@ -42,26 +45,33 @@ class VectorizedSampler implements Sampler {
     this.context = { batch, dice: new BatchDice(batch), codes: new Codes(), t: 0, count: this.count.bind(this) };
     const locals = new Map();
     this.tracks = texts.map((text) => new BatchTrack(this.context, text, locals));
-    const sources = game.metrics.flatMap(({ source, curve }) => (curve && source.kind === "measure" ? [source] : []));
-    this.curves = sources.map((source) => ({ ...source, counts: new CurveCounts(batch, game.steps, sources.length) }));
-    this.counts = game.counters.map(() => new Float64Array(batch.size));
+    const { length } = game.metrics;
+    this.measures = game.metrics.flatMap(({ source, curve }, metric) => {
+      if (source.kind !== "measure") return [];
+      const [read, last] = [this.tracks[source.track].measures[source.measure], new Counts(batch, 0, length)];
+      return { metric, source, read, last, curve: curve ? new Counts(batch, game.steps, length) : undefined };
+    });
+    this.sums = game.counters.map(() => new Float64Array(batch.size));
     this.going = batch.claim();
   }
 
   private count(metric: string, trials: Trials, column: Column): void {
     const { batch } = this.context;
-    const [sums, amounts] = [this.counts[this.game.counters.indexOf(metric)], floatsOf(batch, column, trials.count)];
+    const [sums, amounts] = [this.sums[this.game.counters.indexOf(metric)], floatsOf(batch, column, trials.count)];
     for (let index = 0; index < amounts.length; index++)
       sums[batch.trialAt(trials, index)] += inParts(metric, amounts[index]);
   }
 
   play(key: string, trials: number, totals: Accumulator): void {
     const { batch, dice } = this.context;
-    for (const { track, measure, counts } of this.curves) counts.points = totals.talliesOf(track, measure);
+    for (const { metric, source, last, curve } of this.measures) {
+      last.points = [totals.metrics[metric]];
+      if (curve) curve.points = totals.talliesOf(source.track, source.measure);
+    }
     dice.seed(key);
     for (let played = 0; played < trials; played += batch.size) {
       batch.all.count = Math.min(batch.size, trials - played);
-      for (const sums of this.counts) sums.fill(0);
+      for (const sums of this.sums) sums.fill(0);
       for (const track of this.tracks) track.start();
       for (let t = 0, going = batch.all; going.count > 0; t++) going = batch.within(() => this.step(t, going, totals));
     }
@@ -75,8 +85,7 @@ class VectorizedSampler implements Sampler {
     context.codes.startStep();
     if (t > 0) for (const track of tracks) track.step(trials);
     beat();
-    for (const { track, measure, counts } of this.curves)
-      batch.within(() => counts.add(t, tracks[track].measures[measure](trials)));
+    for (const { read, curve } of this.measures) batch.within(() => curve?.add(t, read(trials), trials.count));
     if (!game.goal) return t < game.steps ? trials : this.record(trials, "done", totals);
 
     const { done, stuck, going } = tracks[0].standings(trials);
@@ -91,24 +100,29 @@ class VectorizedSampler implements Sampler {
   /** Tallies trials that have ended. None is left. */
   private record(trials: Trials, standing: Standing, totals: Accumulator): Trials {
     const { batch, t } = this.context;
-    if (trials.count > 0)
-      totals.allEnded(t, standing, trials.count, (source) =>
-        source.kind === "counter"
-          ? new Float64Array(trials.count).map((_, index) => this.counts[source.counter][batch.trialAt(trials, index)])
-          : batch.within(() =>
-              floatsOf(batch, this.tracks[source.track].measures[source.measure](trials), trials.count).slice(),
-            ),
-      );
+    if (trials.count === 0) return NO_TRIALS;
+    for (const { read, last } of this.measures) batch.within(() => last.add(0, read(trials), trials.count));
+    totals.allEnded(t, standing, trials.count, (source) =>
+      source.kind === "counter"
+        ? new Float64Array(trials.count).map((_, index) => this.sums[source.counter][batch.trialAt(trials, index)])
+        : batch.within(() =>
+            floatsOf(batch, this.tracks[source.track].measures[source.measure](trials), trials.count).slice(),
+          ),
+    );
     return NO_TRIALS;
   }
 
   flush(): void {
-    for (const { counts } of this.curves) counts.flush();
+    for (const { last, curve } of this.measures) {
+      last.flush();
+      curve?.flush();
+    }
   }
 }
 
 export function vectorizedSampler(machine: Machine, game: Game): Sampler {
   const sampler = new VectorizedSampler(machine, game);
   if (!game.capped) sampler.play("pilot", PILOT_TRIALS, new Accumulator(game));
+  sampler.flush();
   return sampler;
 }

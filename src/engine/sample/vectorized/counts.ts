@@ -2,26 +2,29 @@ import type { Tally } from "../../histogram.ts";
 import type { Batch } from "./batch.ts";
 import { type Column, floatsOf } from "./column.ts";
 
-/** For all the curves of a game. */
+/** For all the curves of a game, and again for all its metrics. */
 const MOST_CELLS = 1 << 22;
 
-/** A curve's counts by step and value, which the kernel adds to. Values that do not fit go to the tallies at once. */
-export class CurveCounts {
+/**
+ * How often a measure has had each value: at each step of a curve, or only at the end. The kernel adds to these counts.
+ * Values that do not fit them go to the tallies at once.
+ */
+export class Counts {
   /** A step has a cell for each numerator from −`reach` to `reach`. */
   private readonly reach: number;
   private readonly cells: number;
   /** By step: the denominator of its cells, and the size of the largest numerator that may have been counted. */
   private readonly used: { denominator: number; most: number }[] = [];
-  /** The curve's tallies, by step. None if it is not wanted. */
+  /** The tallies that they go to, by step. None if they are not wanted. */
   points: Tally[] = [];
 
   constructor(
     private readonly batch: Batch,
     steps: number,
-    curves: number,
+    measures: number,
   ) {
     const { machine } = batch;
-    this.reach = Math.min(1 << 16, Math.floor(MOST_CELLS / curves / (steps + 1) / 2));
+    this.reach = Math.min(1 << 16, Math.floor(MOST_CELLS / measures / (steps + 1) / 2));
     this.cells = machine.claim(4 * (2 * this.reach + 1) * (steps + 1));
   }
 
@@ -29,13 +32,12 @@ export class CurveCounts {
     return this.cells / 4 + (2 * this.reach + 1) * t + this.reach;
   }
 
-  /** Counts a value of every trial. */
-  add(t: number, values: Column): void {
+  add(t: number, values: Column, trials: number): void {
     const { batch, used } = this;
-    const { machine, all } = batch;
+    const { machine } = batch;
     if (this.points.length === 0) return;
     if (values instanceof Float64Array || values.most > this.reach) {
-      this.points[t].addEach(floatsOf(batch, values, all.count));
+      this.points[t].addEach(floatsOf(batch, values, trials));
       return;
     }
     const { words, scale, offset, denominator, most } = values;
@@ -44,7 +46,7 @@ export class CurveCounts {
       used[t] = { denominator, most: Math.min(this.reach, 2 * Math.ceil(most)) };
       machine.words.fill(0, this.middle(t) - used[t].most, this.middle(t) + used[t].most + 1);
     }
-    machine.kernels.tally(4 * all.count, 4 * this.middle(t), words, scale, offset);
+    machine.kernels.tally(4 * trials, 4 * this.middle(t), words, scale, offset);
   }
 
   private flushStep(t: number): void {

@@ -23,6 +23,21 @@ function delve(withPurse: boolean): Data {
   return { system: { ...system, steps: 12, step: withPurse ? system.step : system.step.replace(/.*purse.*\n/g, "") } };
 }
 
+/** Text that takes the vectorized sampler's other paths. Again the purse only makes it too large. */
+const guild = (withPurse: boolean): Data => ({
+  system: {
+    steps: 6,
+    rules: { dice: [4, 6, 10] },
+    state: { rank: 1, fame: 0, purse: 0 },
+    step: [
+      withPurse ? "purse += d1000" : "",
+      "repeat (rank)d6cs>=5: fame += d(dice[rank]) / 2",
+      "while d6 == 6: fame = floor(fame / (1 + d3 / 4))",
+      "if rank < 3 and d600 <= 100 + 10 * fame: rank += 1",
+    ].join("\n"),
+  },
+});
+
 export async function accuracy(): Promise<void> {
   const fits: [label: string, metric: string, trials: number, sampled: Data, solved?: Data][] = [
     ["the days of `campaigns`", "days", 5e9, read("campaigns")],
@@ -45,6 +60,7 @@ export async function accuracy(): Promise<void> {
       { system: rivals, setup: { together: true } },
     ],
     ["the wounds after 12 weeks of `delve`", "wounds", 5e7, delve(true), delve(false)],
+    ["the fame after 6 weeks in a guild", "fame", 5e7, guild(true), guild(false)],
   ];
   for (const [label, metric, trials, scenario, solved = scenario] of fits) {
     const [exact] = (await run(buildScenario(solved), { method: "exact" })).cases;

@@ -68,10 +68,11 @@ export class Prepared {
 
   constructor(readonly game: Game) {}
 
-  /** How the game is sampled where tables will not do. */
-  fallback(): "vectorized" | "roll" {
-    if (!canVectorize(this.game)) return "roll";
-    return unlessTooLarge(() => this.sampler("vectorized")) instanceof TooLarge ? "roll" : "vectorized";
+  /** How the game is sampled where tables will not do, and why, if it could have been vectorized. */
+  fallback(): { method: "vectorized" | "roll"; obstacle?: TooLarge } {
+    if (!canVectorize(this.game)) return { method: "roll" };
+    const sampler = unlessTooLarge(() => this.sampler("vectorized"));
+    return sampler instanceof TooLarge ? { method: "roll", obstacle: sampler } : { method: "vectorized" };
   }
 
   private goalTables(mostForeseenPaths = Infinity) {
@@ -188,9 +189,9 @@ export class Prepared {
       });
       if (sampler instanceof TooLarge) {
         audited?.replay();
-        const fallback = this.fallback();
+        const { method: fallback, obstacle = sampler } = this.fallback();
         const how = fallback === "roll" ? "rolled die by die" : "sampled without tables of its states";
-        plan.notes.push(`The rule is ${how}, which is slower, because ${sampler.message}.`);
+        plan.notes.push(`The rule is ${how}, which is slower, because ${obstacle.message}.`);
         return { ...plan, method: fallback };
       }
     }

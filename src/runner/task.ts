@@ -114,7 +114,7 @@ function playBlocks(prepared: Prepared, method: Plan["method"], { key, from, to,
     if (!(done instanceof TooLarge)) return done;
     prepared.release();
   }
-  return play(prepared.fallback(), from + 1);
+  return play(prepared.fallback().method, from + 1);
 }
 
 /** Does a task on this thread. */

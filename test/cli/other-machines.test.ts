@@ -84,10 +84,10 @@ test.each([
   expect(cpuQuota((file) => files[file] ?? "")).toBe(quota);
 });
 
-test.runIf(process.platform === "linux")(
-  "under `ulimit -v` of 8 GB a run on a large machine works, and names the remedy",
-  () => {
-    const { folder } = workspace({ "s.yaml": "system: step-die\ntrials: 1000" });
+test.runIf(process.platform === "linux").each(["campaigns", "delve"])(
+  "under `ulimit -v` of 8 GB a run of %s on a large machine works, and names the remedy",
+  (workload) => {
+    const { folder } = workspace({ "s.yaml": `${readFileSync(`bench/${workload}.yaml`, "utf8")}trials: 1000` });
     const script = 'ulimit -v 8000000; exec "$0" "$1" run s.yaml --workers 64 --json';
     const { status, stderr } = spawnSync("sh", ["-c", script, process.execPath, CLI], {
       cwd: folder,

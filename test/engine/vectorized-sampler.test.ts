@@ -78,6 +78,10 @@ test.each([
   ["rare totals and pools too large for a table", ruleFile("x = min(d600, 9) + floor(2d1500 / 500) - 3d2!")],
   ["many sizes of die at once", ruleFile("x = floor(d(d40 + x) / 8)", "state: { x: 0 }\nsteps: 2")],
   ["quotients too large for a short float", ruleFile("x = floor((50000000 + d7) / 3)")],
+  [
+    "quotients and remainders of two rolls",
+    ruleFile("x = floor((d20 - 9) / (d4 - 2.5)) + 100 * (d20 mod (2 * d3 - 5))"),
+  ],
   ["a denominator that keeps growing", ruleFile("if d3 > 1: x = (x + d2) / 100", "state: { x: 0 }\nsteps: 4")],
   ["numbers that outgrow 32 bits", ruleFile("if d3 > 1: x = 999 * x - d2", "state: { x: 0 }\nsteps: 5")],
   [
@@ -161,6 +165,7 @@ test.each([
     "y = d100\nx = d100\nif y == 5 and x > 96: y = [1, 2, 3][x - 96]",
     /item 4 of a list of 3 .* was: x 100, y 5, mood calm\./,
   ],
+  ["x = d100\ny = floor(d6 / (x - 98))", /^s.yaml:4:5: .*divides by zero.* was: x 98, /],
   ["x = d100\nif x < 3: y = (x / 2)d6", /^s.yaml:4:15: .*number of dice is 0.5.* was: x 1, /],
   ["x = d1000\nwhile x == 9:\n  y = 1 - y", /^s.yaml:4:5: .*loops passed the limit.* was: x 9, y 1, /],
 ])("a fault names a trial that met it: %s", (step, words) => {

@@ -4,7 +4,7 @@ import { KERNELS } from "./kernels.generated.ts";
 import { GENERATOR, HEAP, SEED } from "./layout.ts";
 
 /** The kernels that make one column of two. */
-export type Combination = "add" | "multiply" | "min" | "max";
+export type Combination = "add" | "multiply" | "min" | "max" | "quotient";
 
 interface Kernels extends Record<Combination, (...addressesAndSizes: number[]) => void> {
   memory: WebAssembly.Memory;
@@ -15,7 +15,6 @@ interface Kernels extends Record<Combination, (...addressesAndSizes: number[]) =
   playAll(...addressesAndSizes: number[]): void;
   gather(bytes: number, to: number, variable: number, trials: number): void;
   scatter(bytes: number, variable: number, a: number, scale: number, offset: number, trials: number): number;
-  quotient(bytes: number, to: number, a: number, scale: number, offset: number, divisor: number): void;
   split(...addressesAndSizes: number[]): number;
   drawTotals(bytes: number, column: number, cells: number, pass: number): void;
   tally(bytes: number, counts: number, a: number, scale: number, offset: number): void;

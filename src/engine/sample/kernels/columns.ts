@@ -12,11 +12,21 @@ import { splat } from "./splat";
   return i32x4.add(i32x4.mul(v128.load(at), scale), offset);
 }
 
-enum Operation { Add, Multiply, Least, Most }
+enum Operation { Add, Multiply, Least, Most, Quotient }
+
+/**
+ * Divides and rounds down. Below 2²², a float's quotient errs by less than its distance from the next whole number, and
+ * adding 1.5 × 2²³ leaves that number in the low bits.
+ */
+@inline function divided(x: v128, y: v128): v128 {
+  const bias = f32x4.splat(12582912);
+  return i32x4.sub(f32x4.add(f32x4.floor(f32x4.div(f32x4.convert_i32x4_s(x), f32x4.convert_i32x4_s(y))), bias), bias);
+}
 
 @inline function combined(operation: Operation, x: v128, y: v128): v128 {
   if (operation == Operation.Add) return i32x4.add(x, y);
   if (operation == Operation.Multiply) return i32x4.mul(x, y);
+  if (operation == Operation.Quotient) return divided(x, y);
   return operation == Operation.Least ? i32x4.min_s(x, y) : i32x4.max_s(x, y);
 }
 
@@ -46,17 +56,8 @@ export function max(bytes: u32, to: u32, a: u32, aScale: i32, aOffset: i32, b: u
   combine(Operation.Most, bytes, to, a, aScale, aOffset, b, bScale, bOffset);
 }
 
-/**
- * Divides and rounds down. Below 2²², a float's quotient errs by less than its distance from the next whole number, and
- * adding 1.5 × 2²³ leaves that number in the low bits.
- */
-export function quotient(bytes: u32, to: u32, a: u32, scale: i32, offset: i32, divisor: f32): void {
-  const by = splat(scale), plus = splat(offset);
-  const divisors = splat(reinterpret<i32>(divisor)), bias = splat(reinterpret<i32>(<f32>12582912));
-  for (const end = to + bytes; to < end; to += 16, a += 16) {
-    const whole = f32x4.floor(f32x4.div(f32x4.convert_i32x4_s(operand(a, by, plus)), divisors));
-    v128.store(to, i32x4.sub(f32x4.add(whole, bias), bias));
-  }
+export function quotient(bytes: u32, to: u32, a: u32, aScale: i32, aOffset: i32, b: u32, bScale: i32, bOffset: i32): void {
+  combine(Operation.Quotient, bytes, to, a, aScale, aOffset, b, bScale, bOffset);
 }
 
 @inline function gatherFour(to: u32, variable: u32, trials: u32): void {

@@ -147,6 +147,11 @@ export class Expressions {
     const { batch, codes } = this.context;
     if (operator === "item")
       return parts[0].kind === "list" && parts[0].rolls ? this.rolledItem(parts) : this.eachTrial(codes.item, parts);
+    const [first] = parts;
+    if (operator === "floor" && first.kind === "operation" && first.operator === "/") {
+      const [a, b] = first.parts.map((part) => this.value(part));
+      return (trials) => operated(batch, trials, "quotient", a(trials), b(trials));
+    }
     const [a, b] = parts.slice(operator === "if" ? 1 : 0).map((part) => this.value(part));
     if (operator === "if") return this.either(parts[0], [a, b]);
     return operator === "number" ? a : (trials) => operated(batch, trials, operator, a(trials), b?.(trials));

@@ -11,6 +11,7 @@ const MEANINGS: Record<string, Meaning> = {
   "-": (a, b) => RUNTIME.add(a, 0 - b),
   "*": RUNTIME.multiply,
   "/": RUNTIME.divide,
+  quotient: (a, b) => RUNTIME.floor(RUNTIME.divide(a, b)),
   negate: (a) => 0 - a,
   order: (a, b) => Math.sign(RUNTIME.order(a, b)),
 };

@@ -3,6 +3,7 @@ import { keyOf } from "../../../language/compile/program.ts";
 import { RUNTIME } from "../../../language/compile/runtime.ts";
 import type { Placed } from "../../../language/syntax/tree.ts";
 import { LIMITS } from "../../../limits.ts";
+import { beat } from "../../heartbeat.ts";
 import { applied } from "./applied.ts";
 import { NO_TRIALS, type Trials } from "./batch.ts";
 import { constant } from "./column.ts";
@@ -128,6 +129,7 @@ export class Statements {
   private countRound(trials: Trials): void {
     const { batch } = this.context;
     const rounds = this.rounds as Store;
+    beat();
     rounds.write(trials, operated(batch, trials, "+", rounds.read(trials), constant(1, trials.count)));
     if (rounds.most <= LIMITS.roundsPerStep) return;
     applied(batch, trials, (made) => (made > LIMITS.roundsPerStep ? RUNTIME.endless() : 0), [rounds.read(trials)]);

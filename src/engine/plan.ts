@@ -9,12 +9,12 @@ import type { Metric } from "./metrics/metrics.ts";
 import type { Party } from "./metrics/own-metrics.ts";
 import { type GoalNode, goalGraph } from "./model/goal-graph.ts";
 import { goalRanges, horizonRanges, type Range, type Search } from "./model/ranges.ts";
-import { modelsOf, type SparseModel } from "./model/sparse-model.ts";
+import { MOST_STATES, modelsOf, type SparseModel } from "./model/sparse-model.ts";
 import { namingWidestFields } from "./model/widest-fields.ts";
 import { distributionsIn, type Method, type Outputs } from "./outputs.ts";
 import { roller } from "./roll.ts";
 import { goalSampler } from "./sample/goal-sampler.ts";
-import { horizonSampler } from "./sample/horizon-sampler.ts";
+import { horizonSampler, PILOT_STATES } from "./sample/horizon-sampler.ts";
 import { Machine } from "./sample/machine.ts";
 import { refuseScatteredStates } from "./sample/scattered-states.ts";
 import { canVectorize, vectorizedSampler } from "./sample/vectorized/sampler.ts";
@@ -47,6 +47,8 @@ const MOST_PATHS = 4_000_000;
 const WORTHWHILE_PATHS = 1_500_000;
 /** The same where the rule can be vectorized, which is much quicker than rolling. */
 const WORTHWHILE_IF_VECTORIZED = 400_000;
+/** Far more than a model can hold, so that a rough estimate will do. */
+const HOPELESS_STATES = 2 * MOST_STATES;
 const CHEAP_PATHS = 30_000;
 const FIRST_STEPS = 2;
 
@@ -73,6 +75,13 @@ export class Prepared {
     if (!canVectorize(this.game)) return { method: "roll" };
     const sampler = unlessTooLarge(() => this.sampler("vectorized"));
     return sampler instanceof TooLarge ? { method: "roll", obstacle: sampler } : { method: "vectorized" };
+  }
+
+  /** Why neither tables nor the solver are worth trying, if a few rolled trials show it. */
+  private scattered(): TooLarge | undefined {
+    const refusal = unlessTooLarge(() => refuseScatteredStates(this.game, HOPELESS_STATES));
+    if (refusal) this.goal = refusal;
+    return refusal || undefined;
   }
 
   private goalTables(mostForeseenPaths = Infinity) {
@@ -174,19 +183,24 @@ export class Prepared {
       notes: [...(game.campaign.notes ?? []), ...(audited?.notes ?? [])],
       starved: detail === "report" ? starvation(game) : [],
     };
+    const isText = canVectorize(game);
+    const mustTry = method === "exact" && detail !== "means";
+    const scattered = isText && !mustTry ? this.scattered() : undefined;
     if (method === "exact" || method === "auto") {
-      const solution = unlessTooLarge(() => this.exactly(outputs));
+      const solution = scattered ?? unlessTooLarge(() => this.exactly(outputs));
       if (!(solution instanceof TooLarge)) Object.assign(plan, { method: "exact", solution });
       else if (method === "exact") throw solution;
     }
     if (plan.solution?.timeless)
       plan.notes.push(`Trials are so long that only means and odds are solved, not how the ${game.unit} spread.`);
     if (plan.method === "simulate") {
-      const sampler = unlessTooLarge(() => {
-        if (game.goal && canVectorize(game)) this.goalTables(WORTHWHILE_IF_VECTORIZED);
-        else if (canVectorize(game)) refuseScatteredStates(game);
-        return this.sampler("simulate");
-      });
+      const sampler =
+        scattered ??
+        unlessTooLarge(() => {
+          if (isText && game.goal) this.goalTables(WORTHWHILE_IF_VECTORIZED);
+          else if (isText) refuseScatteredStates(game, PILOT_STATES);
+          return this.sampler("simulate");
+        });
       if (sampler instanceof TooLarge) {
         audited?.replay();
         const { method: fallback, obstacle = sampler } = this.fallback();
@@ -195,7 +209,7 @@ export class Prepared {
         return { ...plan, method: fallback };
       }
     }
-    if (plan.method !== "exact" && detail !== "means") {
+    if (plan.method !== "exact" && detail !== "means" && !scattered) {
       const check = unlessTooLarge(() => this.solve({ method, detail: "means" }));
       if (!(check instanceof TooLarge)) plan.exactMoments = check.metrics.map(momentsOf);
     }

@@ -71,8 +71,8 @@ test.each([
   [
     "words, lists and flags",
     ruleFile(
-      'pair = [x, d4]\nif mood == "CALM" and not seen: x = pair[d2] + ladder[d3][d2]\nmood = ["calm", "angry"][d2]\nseen = x > 5',
-      "define: { ladder: '[[1, 2], [3, 4], [5, 0.5]]' }\nstate: { x: 0, mood: Calm, seen: false }\nsteps: 3",
+      'roll = d4\nif mood == "CALM" and not seen: x = [x, roll][d2] + ladder[d3][d2]\nmood = ["calm", "angry"][d2]\nseen = x > 5',
+      "define: { ladder: '[[1, 2], [3, four], [5, 0.5]]' }\nrules: { four: 4 }\nstate: { x: 0, mood: Calm, seen: false }\nsteps: 3",
     ),
   ],
   ["rare totals and pools too large for a table", ruleFile("x = min(d600, 9) + floor(2d1500 / 500) - 3d2!")],
@@ -132,11 +132,15 @@ test("generated arithmetic gives, to the last bit, the values that the solver fi
   fc.assert(property, { seed: 17, numRuns: 250 });
 });
 
-test("a block's trials do not depend on the blocks played before it", () => {
-  const file = ruleFile("x += (d3)d6 + d10", "state: { x: 0 }\nsteps: 2");
+test.each([
+  ["a computed pool", "x += (d3)d6 + d10"],
+  ["a name that is set in a branch", "if d6 > 2:\n  n = d6 + (9000 if d3000 == 1 else 0)\n  x += d(n)"],
+  ["more pools than are kept", "x = (d2)d(2000 + d3000)"],
+])("with %s, a block's trials do not depend on the blocks played before it", (_, step) => {
+  const file = ruleFile(step);
   const used = preparedOf(file);
   sampled(used, ["a"]);
-  expect(sampled(used, ["b"])).toEqual(sampled(preparedOf(file), ["b"]));
+  for (const key of ["b", "c"]) expect(sampled(used, [key], 900)).toEqual(sampled(preparedOf(file), [key], 900));
 });
 
 const WIDE = "state: { x: 0, y: 0, calm: true }\nsteps: 4";
@@ -151,9 +155,29 @@ test("a rule with too many states is still simulated, and is told which they are
   expect(await refusalOf(file)).toMatch(/no exact answer.*values of x/);
 });
 
+test("a rule that keeps a list which is worked out in play is rolled, and says why", async () => {
+  const { notes, metrics } = await solved(ruleFile(`${DIGITS}\npair = [y, 7]\ny = pair[2]`, WIDE), "trials: 100");
+  expect([notes.join(), metrics.y.mean]).toEqual([expect.stringMatching(/rolled die by die.*`\[y, 7\]`/), 7]);
+});
+
+test.each([
+  ["a goal", ruleFile("x += d1000\ny += d1000", "state: { x: 0, y: 0 }\ndone: x > 5000")],
+  [
+    "several skills",
+    ruleFile("x += d1000\ny += d1000", "each: { skills: { x: 0 } }\nstate: { x: x, y: 0 }\nsteps: 9", TWO),
+  ],
+])("with %s, a few rolled trials show that neither tables nor the solver are worth trying", (_, file) => {
+  expect(() => preparedOf(file).plan({ method: "exact", detail: "means" })).toThrow("nearly every step");
+  const { method, notes } = preparedOf(file).plan({ method: "auto" });
+  expect([method, notes.join()]).toEqual([
+    "vectorized",
+    expect.stringContaining("nearly every step finds a new state"),
+  ]);
+});
+
 test("a fault in vectorized play has its line and state", async () => {
   const refusal = await refusalOf(ruleFile(`${DIGITS}\nif t == 4: y = 1 / (x - x)`, WIDE), "trials: 100");
-  expect(refusal).toMatch(/^s.yaml:5:16: .*divides by zero.*The state was: x \d+, y \d, calm true/);
+  expect(refusal).toMatch(/^s.yaml:5:16: .*divides by zero.*The state was: x \d+, y \d, calm true, t 4/);
 });
 
 test.each([
@@ -166,6 +190,7 @@ test.each([
     /item 4 of a list of 3 .* was: x 100, y 5, mood calm\./,
   ],
   ["x = d100\ny = floor(d6 / (x - 98))", /^s.yaml:4:5: .*divides by zero.* was: x 98, /],
+  ["x = d100\nif x == 7: y = 1 / (t - 1)", /was: x 7, y 0, mood calm, t 1\./],
   ["x = d100\nif x < 3: y = (x / 2)d6", /^s.yaml:4:15: .*number of dice is 0.5.* was: x 1, /],
   ["x = d1000\nwhile x == 9:\n  y = 1 - y", /^s.yaml:4:5: .*loops passed the limit.* was: x 9, y 1, /],
 ])("a fault names a trial that met it: %s", (step, words) => {

@@ -14,7 +14,7 @@ import { CENSUS, GROUP, MOST_SPEND, ROWS } from "./layout.ts";
 import type { Machine } from "./machine.ts";
 
 const PILOT_TRIALS = 256;
-const PILOT_STATES = 12_000;
+export const PILOT_STATES = 12_000;
 const FEW_STATES = 2000;
 const PILOT_BYTES = 200e6;
 /** The most trials times tracks that are held at once. Each takes four bytes. */

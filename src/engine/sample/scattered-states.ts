@@ -7,23 +7,39 @@ import { playerOf } from "../step/play.ts";
 import { stateKey } from "../step/state.ts";
 import type { State } from "../system.ts";
 
-/** Rolled steps that find so many states before so many repeats come from far more states than the pilot allows. */
+/** Rolled steps go on until they have found so many states. */
 const NEW_STATES = 5000;
-const REPEATS = 1000;
+/** One long trial can find many states that all others then share, so none may find more than a part. */
+const MOST_STEPS = NEW_STATES / 4;
+/** The tracks of a rule in text differ only in their settings. */
+const PROBED_TRACKS = 3;
 
-/** Throws `TooLarge` if a few rolled trials of a fixed length show that tables are hopeless. It is quicker than trying. */
-export function refuseScatteredStates(game: Game): void {
-  if (game.tracks.length > 1 || game.steps > NEW_STATES) return;
-  const states = new Map<string, State>();
-  let steps = 0;
-  const playTrial = playerOf(game, new SeededDice(streamOf("scatter")), game.ledger(), (_track, _t, state) => {
-    steps++;
-    states.set(stateKey(state), { ...state });
-  });
-  // One long trial can find many states that all others then share.
-  for (let trial = 0; steps - states.size < REPEATS; trial++) {
-    if (states.size >= NEW_STATES && trial > 1)
-      throw new TooLarge(`nearly every step finds a new state${widestFields([...states.values()])}`);
-    playTrial();
+/**
+ * Throws `TooLarge` if a few rolled trials show that a track has more than so many states. That is quicker than trying
+ * to list them. Among n draws from N equally likely states, about n² / 2N are repeats, and more if they are not equal.
+ */
+export function refuseScatteredStates(game: Game, mostStates: number): void {
+  const mostRepeats = (NEW_STATES * NEW_STATES) / (2 * mostStates);
+  for (const [index, track] of game.tracks.slice(0, PROBED_TRACKS).entries()) {
+    const alone = {
+      ...game,
+      tracks: [track],
+      measures: [game.measures[index]],
+      steps: Math.min(game.steps, MOST_STEPS),
+      capped: true,
+    };
+    const states = new Map<string, State>();
+    let repeats = 0;
+    const playTrial = playerOf(alone, new SeededDice(streamOf("scatter")), game.ledger(), (_track, t, state) => {
+      const key = stateKey(state);
+      // Every trial starts alike.
+      if (t > 0 && states.has(key)) repeats++;
+      states.set(key, { ...state });
+    });
+    for (let trial = 0; repeats < mostRepeats && trial < NEW_STATES; trial++) {
+      if (states.size >= NEW_STATES)
+        throw new TooLarge(`nearly every step finds a new state${widestFields([...states.values()])}`);
+      playTrial();
+    }
   }
 }

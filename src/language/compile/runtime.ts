@@ -59,15 +59,21 @@ function objected(reason: string): never {
 
 const MOST_POOLS = 4096;
 
+const isSmall = (number: number) => (number & 255) === number;
+
+/** Equal for equal pools of one form. */
+export function poolKey(form: PoolForm, numbers: number[]): number | string {
+  const modified = form.reroll || form.explode?.test || form.keep || form.count;
+  return numbers.every(isSmall)
+    ? numbers.reduce((all, number, index) => (index < 2 || modified ? all * 256 + number : all))
+    : numbers.join();
+}
+
 /** Makes the pools of one form, each once, since what is known of a pool is kept by its identity. */
 export function poolsOf(form: PoolForm): (...numbers: number[]) => Pool {
   const known = new Map<number | string, Pool>();
-  const modified = form.reroll || form.explode?.test || form.keep || form.count;
-  const isSmall = (number: number) => (number & 255) === number;
   return (...numbers) => {
-    const key = numbers.every(isSmall)
-      ? numbers.reduce((all, number, index) => (index < 2 || modified ? all * 256 + number : all))
-      : numbers.join();
+    const key = poolKey(form, numbers);
     let pool = known.get(key);
     if (!pool) {
       if (known.size === MOST_POOLS) known.clear();

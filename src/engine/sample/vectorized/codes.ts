@@ -6,8 +6,6 @@ export class Codes {
   readonly words: string[] = [];
   private readonly lists: number[][] = [];
   private readonly known = new Map<Value, number>();
-  /** Lists that were made in play count down from −1. No state holds one, so they last for one step. */
-  private made: number[][] = [];
 
   of(value: Value): number {
     if (typeof value !== "string" && typeof value !== "object") return Number(value);
@@ -20,12 +18,5 @@ export class Codes {
     return this.known.get(key) as number;
   }
 
-  readonly list = (...items: number[]): number => -this.made.push(items);
-
-  readonly item = (list: number, place: number): number =>
-    RUNTIME.item(list < 0 ? this.made[~list] : this.lists[list], place) as number;
-
-  startStep(): void {
-    this.made = [];
-  }
+  readonly item = (list: number, place: number): number => RUNTIME.item(this.lists[list], place) as number;
 }

@@ -1,9 +1,10 @@
 import { notationOf } from "../../../dice/notation.ts";
+import { TooLarge } from "../../../errors.ts";
 import { type Checked, constantOf } from "../../../language/check/checked.ts";
 import { keyOf, type Values } from "../../../language/compile/program.ts";
-import { poolsOf } from "../../../language/compile/runtime.ts";
-import type { Pool } from "../../../language/pool.ts";
+import { poolKey, poolsOf } from "../../../language/compile/runtime.ts";
 import type { Variable } from "../../../language/scope.ts";
+import { cited } from "../../../language/source.ts";
 import type { Value } from "../../../language/syntax/tree.ts";
 import { applied } from "./applied.ts";
 import { type Batch, NO_TRIALS, type Split, type Trials } from "./batch.ts";
@@ -80,13 +81,22 @@ export class Expressions {
   }
 
   value(node: Checked): Evaluator {
-    const known = constantOf(node);
+    const known = this.settled(node);
     if (known !== undefined) return this.fixed(known);
     if (node.kind === "read") return this.reading(node.variable);
     if (node.kind === "dice") return this.dice(node);
-    if (node.kind === "list") return this.eachTrial(this.context.codes.list, node.parts);
+    if (node.kind === "list") throw new TooLarge(`it keeps a list that is worked out in play, ${cited(node)}`);
     if (node.kind === "comparison" || isLogic(node)) return this.either(node, [this.fixed(true), this.fixed(false)]);
     return this.operation(node as Of<"operation">);
+  }
+
+  /** The value of a literal or a plain setting, or of a list of them. */
+  private settled(node: Checked): Value | undefined {
+    if (node.kind === "read" && node.variable.role === "setting" && !node.rolls)
+      return this.settings[keyOf(node.variable)] as Value;
+    if (node.kind !== "list") return constantOf(node);
+    const items = node.parts.map((part) => this.settled(part));
+    return items.includes(undefined) ? undefined : (items as Value[]);
   }
 
   private fixed(value: Value): Evaluator {
@@ -135,18 +145,17 @@ export class Expressions {
 
   private reading(variable: Variable): Evaluator {
     if (variable.role === "input") return ({ count }) => constant(this.context.t, count);
-    if (variable.role === "setting") {
-      const setting = this.settings[keyOf(variable)] as Value;
-      return variable.type === "dice" ? this.value(notationOf(setting as string).tree) : this.fixed(setting);
-    }
+    if (variable.role === "setting") return this.value(notationOf(this.settings[keyOf(variable)] as string).tree);
     const store = this.storeOf(variable);
     return (trials) => store.read(trials);
   }
 
   private operation({ operator, parts }: Of<"operation">): Evaluator {
     const { batch, codes } = this.context;
-    if (operator === "item")
-      return parts[0].kind === "list" && parts[0].rolls ? this.rolledItem(parts) : this.eachTrial(codes.item, parts);
+    if (operator === "item") {
+      const isWorkedOut = parts[0].kind === "list" && this.settled(parts[0]) === undefined;
+      return isWorkedOut ? this.itemInPlay(parts) : this.eachTrial(codes.item, parts);
+    }
     const [first] = parts;
     if (operator === "floor" && first.kind === "operation" && first.operator === "/") {
       const [a, b] = first.parts.map((part) => this.value(part));
@@ -157,13 +166,16 @@ export class Expressions {
     return operator === "number" ? a : (trials) => operated(batch, trials, operator, a(trials), b?.(trials));
   }
 
-  /** Only the item that is picked rolls its dice. */
-  private rolledItem([list, place]: Checked[]): Evaluator {
-    const { codes } = this.context;
+  /** Only the item that is picked rolls its dice. Without dice all are worked out, so that a fault in any is met. */
+  private itemInPlay([list, place]: Checked[]): Evaluator {
+    const { batch, codes } = this.context;
     const items = list.parts.map((part) => this.value(part));
     const indexes = codes.of([...items.keys()]);
     const pick = this.eachTrial((value) => codes.item(indexes, value), [place]);
-    return (trials) => this.picked(trials, pick(trials), items);
+    return (trials) => {
+      if (!list.rolls) for (const item of items) batch.within(() => item(trials));
+      return this.picked(trials, pick(trials), items);
+    };
   }
 
   private dice({ form, parts }: Of<"dice">): Evaluator {
@@ -174,16 +186,20 @@ export class Expressions {
       const pool = poolOf(...(numbers as number[]));
       return ({ count }) => dice.totals(pool, count);
     }
-    const places = new Map<Pool, number>();
+    const places = new Map<number | string, number>();
+    const totals: Evaluator[] = [];
     const pick = this.eachTrial((...values) => {
-      const pool = poolOf(...values);
-      return places.get(pool) ?? places.set(pool, places.size).size - 1;
+      const key = poolKey(form, values);
+      if (!places.has(key)) {
+        const pool = poolOf(...values);
+        places.set(key, totals.push(({ count }) => dice.totals(pool, count)) - 1);
+      }
+      return places.get(key) as number;
     }, parts);
     return (trials) => {
       places.clear();
-      const picks = pick(trials);
-      const totals = [...places.keys()].map((pool) => (some: Trials) => dice.totals(pool, some.count));
-      return this.picked(trials, picks, totals);
+      totals.length = 0;
+      return this.picked(trials, pick(trials), totals);
     };
   }
 }

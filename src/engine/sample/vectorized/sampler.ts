@@ -82,7 +82,6 @@ class VectorizedSampler implements Sampler {
     const { game, context, tracks } = this;
     const { batch } = context;
     context.t = t;
-    context.codes.startStep();
     if (t > 0) for (const track of tracks) track.step(trials);
     beat();
     for (const { read, curve } of this.measures) batch.within(() => curve?.add(t, read(trials), trials.count));

@@ -1,5 +1,5 @@
 import { keyOf, located, type Values } from "../../../language/compile/program.ts";
-import type { Binding } from "../../../language/compile.ts";
+import type { Binding, Compiled } from "../../../language/compile.ts";
 import type { Variable } from "../../../language/scope.ts";
 import type { Placed, Scalar } from "../../../language/syntax/tree.ts";
 import type { Part, TrackText } from "../../track-text.ts";
@@ -24,16 +24,16 @@ export class BatchTrack {
     private readonly locals: Map<Variable, Store>,
   ) {
     for (const field in text.start) this.fields.set(field, new Store(context.batch, context.batch.claim()));
-    const condition = ({ text: { tree }, binding }: Part) =>
-      this.locating(this.expressions(binding).condition(tree), () => tree, binding);
-    this.turns = text.turns.map(({ text: { block }, binding, unless }) => {
-      const statements = new Statements(context, this.expressions(binding));
-      const play = this.locating(statements.block(block), () => statements.line as Placed, binding);
-      return { play, rests: unless && condition(unless) };
+    const condition = (part: Part) =>
+      this.locating(part, this.expressions(part.binding).condition(part.text.tree), () => part.text.tree);
+    this.turns = text.turns.map((part) => {
+      const statements = new Statements(context, this.expressions(part.binding));
+      const play = this.locating(part, statements.block(part.text.block), () => statements.line as Placed);
+      return { play, rests: part.unless && condition(part.unless) };
     });
     this.goals = text.goals.map(({ done, stuck }) => ({ done: condition(done), stuck: stuck && condition(stuck) }));
-    this.measures = text.measures.map(({ text: { tree }, binding }) =>
-      this.locating(this.expressions(binding).value(tree), () => tree, binding),
+    this.measures = text.measures.map((part) =>
+      this.locating(part, this.expressions(part.binding).value(part.text.tree), () => part.text.tree),
     );
   }
 
@@ -47,12 +47,20 @@ export class BatchTrack {
   }
 
   /** The same function, but a fault in it is told with its line and its trial's state. */
-  private locating<T>(work: (trials: Trials) => T, line: () => Placed, { owner }: Binding): (trials: Trials) => T {
-    return (trials) => {
+  private locating<T>({ text, binding }: Part<Compiled<unknown>>, work: (trials: Trials) => T, line: () => Placed) {
+    const { context } = this;
+    const readsTime = [...text.reads].some(({ role }) => role === "input");
+    return (trials: Trials): T => {
       try {
         return work(trials);
       } catch (error) {
-        throw located(error, line(), this.stateOf(this.context.batch.blamed), {}, owner);
+        throw located(
+          error,
+          line(),
+          this.stateOf(context.batch.blamed),
+          readsTime ? { t: context.t } : {},
+          binding.owner,
+        );
       }
     };
   }
@@ -68,6 +76,8 @@ export class BatchTrack {
 
   start(): void {
     const { batch, codes } = this.context;
+    // The form in which a name is held decides the order in which pools draw, so none may outlast a batch.
+    for (const store of this.locals.values()) store.write(batch.all, constant(0, batch.all.count));
     for (const [field, store] of this.fields)
       store.write(batch.all, constant(codes.of(this.text.start[field] as Scalar), batch.all.count));
   }

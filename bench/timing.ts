@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { median } from "simple-statistics";
 import type { Result } from "../src/stats/result.ts";
 
-export const ROUNDS = 3;
+export const ROUNDS = 5;
 
 /** Runs a program to its end. Undefined if it is not installed, or fails. */
 export function timed(program: string, words: string[]) {

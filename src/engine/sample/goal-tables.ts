@@ -67,13 +67,15 @@ function writeRows(machine: Machine, steps: Move[][], size: number, openingSteps
   return { words: words.subarray(first / 4, machine.end / 4), labels: placed.map(({ label }) => label), firstRow };
 }
 
-/** The rows of some small chains. Cases of a sweep that differ only in their prices or their caps have equal ones. */
+/** The rows of some small chains. Cases of a sweep that differ only in their prices, or in far caps, have equal ones. */
 const kept = new Map<string, Rows>();
 const MOST_KEPT = 16;
 const SMALL_CHAIN = 200;
+/** An opening has no room for many more steps than this, so caps beyond it need not differ. */
+const LONGEST_OPENING = 2048;
 
 function rowsOf(machine: Machine, steps: Move[][], size: number, cap: number): Rows {
-  const openingSteps = cap && 1 << (31 - Math.clz32(cap));
+  const openingSteps = Math.min(cap, LONGEST_OPENING);
   if (steps.length > SMALL_CHAIN) return writeRows(machine, steps, size, openingSteps);
   const key = JSON.stringify([machine.end, size, openingSteps, steps]);
   const known = kept.get(key);

@@ -31,7 +31,7 @@ test("a case's numbers depend on the seed, and not on the other cases", async ()
 });
 
 test("cases with equal chains share their rows, and each keeps its own price and cap", async () => {
-  const sweep = { "rules.costPerDay": [2, 3], "setup.maxDays": [40, 50, 63, 2500, 3000] };
+  const sweep = { "rules.costPerDay": [2, 3], "setup.maxDays": [63, 50, 40, 2500, 3000] };
   const { cases } = await run(buildScenario({ system: "step-die", sweep }), { trials: 50_000 });
   for (const { at, metrics } of cases) {
     const { days, gold } = metrics;
@@ -39,8 +39,11 @@ test("cases with equal chains share their rows, and each keeps its own price and
     expect(Math.abs(days.mean - (days.exact as number))).toBeLessThan(4 * days.se);
     expect(gold.mean).toBeCloseTo(days.mean * (at["rules.costPerDay"] as number), 6);
   }
-  const alone = { system: "step-die", sweep: { "rules.costPerDay": [3], "setup.maxDays": [3000] } };
-  expect((await run(buildScenario(alone), { trials: 50_000, workers: 1 })).cases[0]).toEqual(cases[9]);
+  for (const one of [cases[7], cases[9]]) {
+    const only = Object.fromEntries(Object.entries(one.at).map(([path, value]) => [path, [value]]));
+    const alone = await run(buildScenario({ system: "step-die", sweep: only }), { trials: 50_000, workers: 1 });
+    expect(alone.cases[0]).toEqual(one);
+  }
 });
 
 test("a precision stops within a block or two of the trials that it needs, or at its cap", async () => {

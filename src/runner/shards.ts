@@ -16,12 +16,15 @@ import { type Answer, blocksIn, type Range, type Runner } from "./runner.ts";
 
 /** One shard's part of a run. It is read only by the version that wrote it. */
 export interface Shard<Extra = unknown> {
-  shard: { index: number; count: number; version: string; run: string; checksum: string };
+  shard: { index: number; count: number; version: string; layout?: number; run: string; checksum: string };
   /** By case index. */
   answers: [number, Answer][];
   /** What all shards have in common. The first carries it. */
   common?: { title: string; seed: string; ask?: Ask; detail: boolean; headings: string; probes: Probes; extra: Extra };
 }
+
+/** Rises when `answers` change their shape within one version. */
+const LAYOUT = 2;
 
 const digest = (value: unknown) => createHash("sha256").update(JSON.stringify(value)).digest("hex");
 
@@ -89,7 +92,14 @@ export async function runShard<Extra>(
   );
   const run = digest([title, ask, query, detail, headings, metrics, plays, rules]);
   return {
-    shard: { index, count, version: VERSION, run, checksum: digest([index, count, run, answers, common]) },
+    shard: {
+      index,
+      count,
+      version: VERSION,
+      layout: LAYOUT,
+      run,
+      checksum: digest([index, count, run, answers, common]),
+    },
     answers,
     common,
   };
@@ -104,6 +114,8 @@ function checkShards(files: { file: string; data: Shard }[]): void {
     const { index, count, version, run, checksum } = data.shard;
     if (version !== VERSION)
       throw new Refusal(`${file} was written by Whetstone ${version}, and this is ${VERSION}. Run that shard again.`);
+    if (data.shard.layout !== LAYOUT)
+      throw new Refusal(`${file} was written by another build of Whetstone ${version}. Run that shard again.`);
     if (checksum !== digest([index, count, run, data.answers, data.common]))
       throw new Refusal(`${file} has been changed since it was written. Run that shard again.`);
     if (run !== first.data.shard.run || count !== first.data.shard.count)

@@ -120,3 +120,10 @@ test.runIf(process.platform === "linux")("--open hands the report to the user's 
   expect(spawnSync(process.execPath, [CLI, "run", "s.yaml", "--open"], { cwd: folder, env }).status).toBe(0);
   await expect.poll(() => readFileSync(path("opened"), "utf8"), { timeout: 20_000 }).toContain("reports/s/index.html");
 });
+
+test("a shard from a build that laid its tallies out otherwise is refused", () => {
+  const { run, json, write } = workspace({ "s.yaml": "system: step-die\ntrials: 100" });
+  const { shard, ...rest } = json("run", "s.yaml", "--shard", "1/1");
+  write("old.json", JSON.stringify({ ...rest, shard: { ...shard, layout: undefined } }));
+  expect(run("merge", "old.json")).toMatchObject({ status: 2, stderr: expect.stringContaining("another build") });
+});

@@ -3,7 +3,7 @@ import { followedBy, hasRoom, type Move, type MoveRow } from "./goal-moves.ts";
 /** The most changes of state in one draw. More would be quicker, but would make the sampler a second solver. */
 const FOLDED = 4;
 /** A node gets a row in the opening if this share of trials start a draw there. */
-const BUSY = 0.01;
+const BUSY = 0.002;
 const MOST_MOVES = 2048;
 
 /** Every way to go on from a node for `FOLDED` changes of state, or `mostSteps`, or as far as a row has room for. */

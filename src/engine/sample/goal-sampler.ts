@@ -7,6 +7,9 @@ import { writeGoalTables } from "./goal-tables.ts";
 import { ABREAST, SLOTS } from "./layout.ts";
 import type { Machine } from "./machine.ts";
 
+/** So many slow trials go on beside the next fresh ones, as rounds for them alone would be too short to be quick. */
+const STRAGGLERS = ABREAST / 4;
+
 /** Samples a game with a goal through the goal kernel. */
 export function goalSampler(machine: Machine, game: Game, model: SparseModel, graph: GoalNode[]): Sampler {
   const { size, lanes, start, nodes, stepsOffset } = writeGoalTables(machine, graph, game.counters.length, game.steps);
@@ -15,12 +18,8 @@ export function goalSampler(machine: Machine, game: Game, model: SparseModel, gr
   const listEnd = machine.claim(4);
   const table = machine.claim(4 * SLOTS);
   const list = machine.claim(SLOTS * (size + 16));
-  const { words, floats, kernels } = machine;
-  const empty = () => {
-    words[listEnd / 4] = list;
-    words.fill(0, table / 4, table / 4 + SLOTS);
-  };
-  empty();
+  const { words, kernels } = machine;
+  words[listEnd / 4] = list;
 
   const counts = new Float64Array(game.counters.length);
   const ending: Ending = { steps: 0, standing: "going", counts, measures: [] };
@@ -36,8 +35,8 @@ export function goalSampler(machine: Machine, game: Game, model: SparseModel, gr
 
   function flush(totals: Accumulator): void {
     for (let entry = list; entry < words[listEnd / 4]; entry += size + 16)
-      record(entry, floats[(entry + size) / 8], totals);
-    empty();
+      record(entry, (words[(entry + size) / 4] >>> 0) + words[(entry + size) / 4 + 1] * 0x100000000, totals);
+    words[listEnd / 4] = list;
   }
 
   return {
@@ -45,9 +44,12 @@ export function goalSampler(machine: Machine, game: Game, model: SparseModel, gr
     play(key, trials, totals) {
       if (graph[0].outcomes.length === 0) return record(start, trials, totals);
       if ((words[listEnd / 4] - list) / (size + 16) + BLOCK > SLOTS * 0.75) flush(totals);
+      if (words[listEnd / 4] === list) words.fill(0, table / 4, table / 4 + SLOTS);
       machine.seed(key);
-      for (let played = 0; played < trials; played += ABREAST) {
-        kernels.playAll(Math.min(ABREAST, trials - played), size, start, live, ended, table, listEnd);
+      for (let waiting = trials, going = 0; waiting > 0; ) {
+        const fresh = Math.min(ABREAST - going, waiting);
+        waiting -= fresh;
+        going = kernels.playAll(going, fresh, waiting > 0 ? STRAGGLERS : 0, size, start, live, ended, table, listEnd);
         beat();
       }
     },

@@ -36,7 +36,10 @@ function writeMove(
   for (let lane = 0; lane < lanes.length; lane++) words[at / 4 + 2 + lane] = lanes[lane];
 }
 
-/** Writes each row: the record of one wait, then the columns of an alias table, each a cut (in 16 bytes) and two moves. */
+/**
+ * Writes each row: the record of one wait, then the columns of an alias table. A column is the last draw that picks its
+ * first move (in 16 bytes), and two moves.
+ */
 function writeRows(machine: Machine, steps: Move[][], size: number, openingSteps: number): Rows {
   const rows = plainRows(steps);
   const firstRow = addOpening(steps, rows, openingSteps);
@@ -59,7 +62,7 @@ function writeRows(machine: Machine, steps: Move[][], size: number, openingSteps
     if (wait) write(address - size, label, wait);
     for (let column = 0; column < table.cuts.length; column++) {
       const at = address + column * columnBytes;
-      words[at / 4] = table.cuts[column];
+      words[at / 4] = table.cuts[column] - 1;
       if (column < moves.length) write(at + 16, label, moves[column]);
       write(at + 16 + size, label, moves[table.aliases[column]]);
     }

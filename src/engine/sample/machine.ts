@@ -12,7 +12,7 @@ interface Kernels extends Record<Combination, (...addressesAndSizes: number[]) =
   stepAll(...addressesAndSizes: number[]): void;
   addSpent(trials: number, spent: number, sums: number, rate: number): void;
   takeCensus(trials: number): number;
-  playAll(...addressesAndSizes: number[]): void;
+  playAll(...addressesAndSizes: number[]): number;
   gather(bytes: number, to: number, variable: number, trials: number): void;
   scatter(bytes: number, variable: number, a: number, scale: number, offset: number, trials: number): number;
   split(...addressesAndSizes: number[]): number;

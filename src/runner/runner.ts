@@ -2,12 +2,12 @@ import type { Evaluate, Query } from "../analysis/evaluate.ts";
 import { FINISHED } from "../engine/metrics/descriptor.ts";
 import type { Plan } from "../engine/plan.ts";
 import { BLOCK, mergedTotals, type Solution, type Totals } from "../engine/totals.ts";
-import { Refusal } from "../errors.ts";
 import { type Case, gameOfCase, headingOf } from "../scenario/case.ts";
 import { caseResult } from "../stats/case-result.ts";
 import { estimatorOf } from "../stats/estimator.ts";
 import type { Batches } from "../stats/paired.ts";
 import { blocksForPrecision } from "./precision.ts";
+import { Scheduler } from "./scheduler.ts";
 import { type Sharing, sharingOf } from "./sharing.ts";
 import type { Done, Executor, Task } from "./task.ts";
 
@@ -37,85 +37,22 @@ const SLICE = { whileCasesWait: 1000, beforeSharing: 10 };
 
 let jobs = 0;
 
-/** Splits cases into tasks for an executor, and joins what comes back. Nothing it returns depends on timing. */
+/** Has an executor answer cases, and joins what comes back. Nothing it returns depends on timing. */
 export class Runner {
   private readonly progress: Progress = { done: 0, total: 0 };
-  /** Long cases share the executor one after another, so that a worker keeps its tables. */
-  private turn: Promise<unknown> = Promise.resolve();
-  private failed = false;
+  private readonly scheduler: Scheduler;
 
   constructor(
     private readonly executor: Executor,
     private readonly options: RunnerOptions = {},
-  ) {}
+  ) {
+    this.scheduler = new Scheduler(executor, options.signal);
+  }
 
   private report(done: number, total = 0): void {
     this.progress.done += done;
     this.progress.total += total;
     this.options.onProgress?.({ ...this.progress });
-  }
-
-  private async perform(task: Task, one: Case): Promise<Done> {
-    this.options.signal?.throwIfAborted();
-    const done = await this.executor.perform(task, one.rulebook);
-    if (done.tooLarge)
-      throw new Refusal(`"${one.name}" has no exact answer, because ${done.tooLarge}. Use --method simulate or auto.`);
-    return done;
-  }
-
-  /** Plays a range of blocks on every thread, in pieces that shrink towards the end. */
-  private share(
-    task: Task,
-    one: Case,
-    { tasks, slice }: Sharing,
-    pace: number,
-    keep: (done: Done) => void,
-  ): Promise<unknown> {
-    let next = task.from;
-    const drain = async () => {
-      while (next < task.to && !this.failed) {
-        const blocks = Math.min(slice / pace, Math.max((task.to - next) / tasks, 20 / pace));
-        let from = next;
-        const to = Math.min(task.to, from + Math.ceil(blocks));
-        for (next = to; from < to; ) {
-          const done = await this.perform({ ...task, from, to, slice: 4 * slice }, one);
-          keep(done);
-          from = done.next;
-          pace = done.pace;
-        }
-      }
-    };
-    const shared = this.turn.then(() => Promise.all(Array.from({ length: tasks }, drain)));
-    this.turn = shared.catch(() => undefined);
-    return shared;
-  }
-
-  /**
-   * Plays a case's blocks, and gives what came of the first task, which plans it. Helpers each take a block at once, so
-   * that they build their tables while the first does.
-   */
-  private async start(task: Task, one: Case, sharing: Sharing, keep: (done: Done) => void): Promise<Done> {
-    const helpers = Math.min(sharing.helpers, task.to - task.from - 1);
-    const how = { method: (task.how as Query).method, detail: "means" } as const;
-    const tasks = Array.from({ length: helpers + 1 }, (_, place): Task => {
-      const block = { ...task, from: task.from + place, to: task.from + place + 1, isLong: true };
-      return helpers === 0 ? task : place === 0 ? block : { ...block, how, helps: true };
-    });
-    const started = tasks.map(async (each) => {
-      const done = await this.perform(each, one);
-      keep(done);
-      return { ...done, totals: undefined };
-    });
-    const rest = Promise.race(started).then(({ plan, next, pace }) => {
-      const from = Math.max(next, task.from + helpers + 1);
-      return from < task.to && this.share({ ...task, how: (plan as Plan).method, from }, one, sharing, pace, keep);
-    });
-    const all = Promise.all([...started, rest]);
-    // A fault that the first block meets is the one to tell, as it is with one thread.
-    all.catch(() => undefined);
-    const first = await started[0];
-    await all;
-    return first;
   }
 
   private async answer(one: Case, query: Query, [from, last]: Range, slice: number, sharing: Sharing): Promise<Answer> {
@@ -142,7 +79,7 @@ export class Runner {
       if (more) totals = totals ? mergedTotals(totals, more) : more;
       this.report(more?.weight ?? 0);
     };
-    const { plan, batches, pace } = (await this.start(task, one, sharing, keep)) as Done & { plan: Plan };
+    const { plan, batches, pace } = (await this.scheduler.start(task, one, sharing, keep)) as Done & { plan: Plan };
     if (!totals || batches) {
       this.report(trialsIn([from, to], trials) - (totals?.weight ?? 0));
       return { plan, totals, batches };
@@ -152,11 +89,11 @@ export class Runner {
       const wanted = precision && blocksForPrecision(plan, totals, precision);
       if (wanted && to === last) plan.notes.push("The trials ran out before every mean was as precise as asked.");
       else if (wanted === to) plan.notes.push("A mean that rests on a very rare event is less precise than asked.");
-      if (!wanted || to === last || wanted === to || this.failed) return { plan, totals };
+      if (!wanted || to === last || wanted === to || this.scheduler.failed) return { plan, totals };
       const next = to;
       to = Math.min(last, wanted);
       this.report(0, trialsIn([next, to], trials));
-      await this.share({ ...task, how: plan.method, from: next, to }, one, sharing, pace, keep);
+      await this.scheduler.share({ ...task, how: plan.method, from: next, to }, one, sharing, pace, keep);
     }
   }
 
@@ -172,21 +109,21 @@ export class Runner {
       0,
       wanted.reduce((sum, index) => sum + trialsIn(query.precision ? [0, 1] : rangeOf(index), query.trials), 0),
     );
-    this.failed = false;
+    this.scheduler.failed = false;
     if (wanted.length === 0) return;
     const trials = wanted.length === 1 ? trialsIn(rangeOf(wanted[0]), query.trials) : 0;
     const sharing = sharingOf(gameOfCase(cases[wanted[0]]), this.executor.threads, query, trials);
     let taken = 0;
     const drain = async () => {
-      while (taken < wanted.length && !this.failed) {
+      while (taken < wanted.length && !this.scheduler.failed) {
         const slice = wanted.length - taken >= sharing.tasks ? SLICE.whileCasesWait : SLICE.beforeSharing;
         const index = wanted[taken++];
         const one = cases[index];
         const answer = await this.answer(one, query, rangeOf(index), slice, sharing).catch((error) => {
-          this.failed = true;
+          this.scheduler.failed = true;
           throw error;
         });
-        if (!this.failed) keep(answer, index);
+        if (!this.scheduler.failed) keep(answer, index);
       }
     };
     await Promise.all(Array.from({ length: sharing.tasks }, drain));

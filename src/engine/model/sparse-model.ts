@@ -109,7 +109,8 @@ export class SparseModel {
     this.idOf({ ...this.track.start() });
   }
 
-  private idOf(state: State, key = stateKey(state)): number {
+  private idOf(state: State): number {
+    const key = stateKey(state);
     let id = this.ids.get(key);
     if (id === undefined) {
       if (this.states.length >= this.mostStates)
@@ -186,9 +187,9 @@ export class SparseModel {
       throw new TooLarge(`it has at least ${grouped(this.states.length)} states, with too many ways between them`);
     ledger.least = 0;
     ledger.most = Infinity;
-    const outcomes = [...this.enumerator.outcomes(this.states[from], this.conditions(phase, balance))].map(
-      ({ chance, state, key, spend, counts }) => ({ chance, next: this.idOf(state, key), spend, counts }),
-    );
+    const outcomes = this.enumerator
+      .outcomes(this.states[from], this.conditions(phase, balance))
+      .map(({ chance, state, spent, counts }) => ({ chance, next: this.idOf(state), spend: spent, counts }));
     return { outcomes, least: ledger.least, most: ledger.most };
   }
 }

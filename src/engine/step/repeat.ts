@@ -5,7 +5,7 @@ import { streamOf } from "../../dice/stream.ts";
 import { TooLarge } from "../../errors.ts";
 import { grouped } from "../../words.ts";
 import type { State } from "../system.ts";
-import { stateKey } from "./state.ts";
+import { type Account, type Meeting, MergedPaths, meetingAt } from "./merged-paths.ts";
 
 const MOST_ROUNDS = 10_000;
 /** A loop this long is also played out once with real dice. If it cannot end, it then meets the limit on rolls. */
@@ -27,35 +27,6 @@ export function restore(state: State, saved: State): void {
   Object.assign(state, saved);
 }
 
-/** What a step has spent and counted so far. */
-interface Account {
-  spent: number;
-  readonly counts: Float64Array;
-}
-
-/** `Array.from` takes several times as long, and this is done for every path through a step. */
-export function copyOfCounts({ counts }: Account): number[] {
-  const copy: number[] = [];
-  for (let counter = 0; counter < counts.length; counter++) copy.push(counts[counter]);
-  return copy;
-}
-
-/** Text that is equal for equal accounts. */
-export function accountKey({ spent, counts }: Account): string {
-  let key = `${spent}`;
-  for (let counter = 0; counter < counts.length; counter++) key += ` ${counts[counter]}`;
-  return key;
-}
-
-/** A step as it stands between two rounds. */
-interface Pause {
-  chance: number;
-  rounds: number;
-  state: State;
-  spent: number;
-  counts: number[];
-}
-
 /**
  * `turn.repeat` for dice that take every path. Paths that meet again after a round are merged, so ten
  * tries cost hundreds of plays and not millions. To the step, the whole loop is one fork. `onCut` hears if
@@ -65,49 +36,35 @@ export function repeatMerging(
   dice: PathDice,
   round: Round,
   state: State,
-  ledger: Account,
+  ledger: Account & { counts: Float64Array },
   onPlays: (plays: number) => void,
   onCut?: () => void,
 ): number {
   if ((dice as Dice).showFaces) return repeatPlainly(dice, round);
-  const pause = (rounds: number, chance: number): Pause => ({
-    chance,
-    rounds,
-    state: { ...state },
-    spent: ledger.spent,
-    counts: copyOfCounts(ledger),
-  });
-  const resume = (from: Pause) => {
+  const resume = (from: Meeting) => {
     restore(state, from.state);
     ledger.spent = from.spent;
     for (let counter = 0; counter < from.counts.length; counter++) ledger.counts[counter] = from.counts[counter];
   };
 
   const ending = dice.choose(() => {
-    const endings: Pause[] = [];
-    for (let rounds = 0, open = [pause(0, 1)]; open.length > 0; rounds++) {
+    const endings: Meeting[] = [];
+    for (let rounds = 0, open = [meetingAt(state, ledger, 1, 0)]; open.length > 0; rounds++) {
       if (rounds > MOST_ROUNDS) throw new TooLarge(`one step can repeat more than ${grouped(MOST_ROUNDS)} times`);
       if (rounds === LONG_LOOP) {
         resume(open[0]);
         repeatPlainly(new SeededDice(streamOf("long loop")), (rolled, made) => round(rolled, rounds + made));
       }
-      const met = new Map<string, Pause>();
+      const met = new MergedPaths();
       for (const from of open) {
         const play = (inner: Dice) => {
           resume(from);
           return round(inner, rounds) ? rounds + 1 : rounds;
         };
-        onPlays(
-          everyOutcome(play, (made, chance) => {
-            const key = `${made} ${accountKey(ledger)} ${stateKey(state)}`;
-            const same = met.get(key);
-            if (same) same.chance += from.chance * chance;
-            else met.set(key, pause(made, from.chance * chance));
-          }),
-        );
+        onPlays(everyOutcome(play, (made, chance) => met.add(state, ledger, from.chance * chance, made)));
       }
       open = [];
-      for (const found of met.values()) (found.rounds > rounds ? open : endings).push(found);
+      for (const found of met.all()) (found.rounds > rounds ? open : endings).push(found);
       if (open.length > 0 && open.reduce((sum, { chance }) => sum + chance, 0) < LOOP_TAIL) {
         onCut?.();
         break;

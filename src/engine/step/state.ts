@@ -1,6 +1,11 @@
 import { RuleFault } from "../../errors.ts";
 import type { State } from "../system.ts";
 
+function refuse(field: string, value: unknown): never {
+  const found = typeof value === "object" ? "a list or an object" : String(value);
+  throw new RuleFault(`state.${field} became ${found}, but a state holds only numbers, text, booleans and null`);
+}
+
 /** Text that is equal for equal states. It refuses a state that is not flat scalars. */
 export function stateKey(state: State): string {
   let key = "";
@@ -9,10 +14,40 @@ export function stateKey(state: State): string {
     if (typeof value === "number" ? Number.isFinite(value) : typeof value === "boolean" || value === null)
       key += `${field}=${value},`;
     else if (typeof value === "string") key += `${field}=${JSON.stringify(value)},`;
-    else {
-      const found = typeof value === "object" ? "a list or an object" : String(value);
-      throw new RuleFault(`state.${field} became ${found}, but a state holds only numbers, text, booleans and null`);
-    }
+    else refuse(field, value);
   }
   return key;
+}
+
+const float = new Float64Array(1);
+const halves = new Int32Array(float.buffer);
+
+/** A hash with one more number in it. */
+export function mixedIn(hash: number, value: number): number {
+  float[0] = value + 0;
+  const mixed = Math.imul(hash ^ halves[0] ^ Math.imul(halves[1] ^ (halves[1] >>> 15), 0x85ebca6b), 0x9e3779b1);
+  return (mixed ^ (mixed >>> 15)) + 1;
+}
+
+/** Equal for equal states, and seldom for others. It refuses what `stateKey` does. */
+export function stateHash(state: State): number {
+  let hash = 0;
+  for (const field in state) {
+    const value: unknown = state[field];
+    if (typeof value === "number" && Number.isFinite(value)) hash = mixedIn(hash, value);
+    else if (typeof value === "boolean" || value === null) hash = mixedIn(hash, value ? 1 : 0);
+    else if (typeof value !== "string") refuse(field, value);
+    else for (let at = 0; at < value.length; at++) hash = mixedIn(hash, value.charCodeAt(at));
+  }
+  return hash;
+}
+
+export function isSameState(a: State, b: State): boolean {
+  let fields = 0;
+  for (const field in a) {
+    if (a[field] !== b[field]) return false;
+    fields++;
+  }
+  for (const _ in b) fields--;
+  return fields === 0;
 }

@@ -75,12 +75,11 @@ export const stepDie = defineSystem({
   clauses,
   model(settings, { check, after }): Model<Trainee> {
     const { setup, rules } = settings;
+    const { teacher, hours } = setup;
     const lastRung = rules.ladder.length - 1;
     const days = rules.ladder.map((_, rung) =>
       [false, true].map((taught) => [false, true].map((long) => dayOn(rung, taught, long, settings))),
     );
-    const plainDays = days.map(([[alone]]) => alone);
-    const hasOptions = setup.teacher !== false || setup.hours === 8;
     const isChanged = check.changed || after.changed;
     const needed = successesOf(settings);
     const room = limitOf(settings) - setup.alreadyLearned;
@@ -107,14 +106,11 @@ export const stepDie = defineSystem({
       ...(purse !== null && { purse }),
     });
 
-    function planDay(state: Trainee, turn: Turn) {
-      const { rung } = state;
-      const helped = rung < lastRung || rules.bonusesOnLastDie;
-      const mayHire = helped && setup.teacher !== false && affords(state, dues(state) + setup.teacher.fee);
-      const taught = mayHire && turn.choose("teacher", [true, false], seenIn(state));
-      const long = helped && setup.hours === 8 && turn.choose("hours", [8, 4], seenIn(state)) === 8;
-      return days[rung][taught ? 1 : 0][long ? 1 : 0];
-    }
+    const canBeHelped = ({ rung }: Trainee) => rung < lastRung || rules.bonusesOnLastDie;
+    const hires = (state: Trainee, turn: Turn, fee: number) =>
+      canBeHelped(state) && affords(state, dues(state) + fee) && turn.choose("teacher", [true, false], seenIn(state));
+    const trainsLong = (state: Trainee, turn: Turn) =>
+      canBeHelped(state) && turn.choose("hours", [8, 4], seenIn(state)) === 8;
 
     function equip(state: Trainee, turn: Turn): void {
       const { equipmentCost } = items[state.item];
@@ -184,7 +180,9 @@ export const stepDie = defineSystem({
       }),
       step(state, dice, turn) {
         const item = items[state.item];
-        const day = hasOptions ? planDay(state, turn) : plainDays[state.rung];
+        const taught = teacher !== false && hires(state, turn, teacher.fee);
+        const long = hours === 8 && trainsLong(state, turn);
+        const day = days[state.rung][taught ? 1 : 0][long ? 1 : 0];
         if (item.equipmentCost > 0 && !state.equipped) equip(state, turn);
         turn.count("hours", day.hours);
         pay(state, turn, day.gold);

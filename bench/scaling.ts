@@ -1,10 +1,12 @@
-import { cpSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { parse } from "yaml";
 import { builtC } from "./against-peers.ts";
 import { type Parts, report } from "./report.ts";
 import { overRounds, runOf, throughput, timed, whetstone } from "./timing.ts";
 
 const CAMPAIGNS = "bench/campaigns.yaml";
+const CHARACTERISTIC = "bench/characteristic.yaml";
 const CROWDED = "bench/crowded.yaml";
 const PEAK_MEMORY = 'data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))';
 
@@ -38,18 +40,27 @@ function net(...runs: [file: string, trials: number][]): number[] {
 }
 
 export const SCALING: Parts = {
-  sweep: (scratch) =>
+  sweep(scratch) {
     ratios(
       [
-        "throughput of 1,000 cases of 100,000 trials, over one case of 1e8",
-        "milliseconds for each of those cases",
+        "throughput of 1,000 `campaigns` cases of 100,000 trials, over one of 1e8",
+        "milliseconds for each of the `campaigns` cases",
         "time for 1,000 cases, over 100",
       ],
       () => {
         const [one, thousand, hundred] = net([CAMPAIGNS, 1e8], [sweep(scratch, 1000), 1e5], [sweep(scratch, 100), 1e5]);
         return [one / thousand, thousand, thousand / hundred];
       },
-    ),
+    );
+    const differing = written(join(scratch, "differing.json"), {
+      ...parse(readFileSync(CHARACTERISTIC, "utf8")),
+      sweep: { "setup.skill": "31..55", "setup.teacher.teaching": "41..80" },
+    });
+    ratios(["the same for `characteristic`, with skill and teaching swept"], () => {
+      const [one, thousand] = net([CHARACTERISTIC, 1e8], [differing, 1e5]);
+      return [one / thousand];
+    });
+  },
 
   sensitivity: () =>
     ratios(['seconds for `sensitivity` of "mean rating" in `crowded-budget`, two workers'], () => [

@@ -1,12 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { MergedPaths } from "../../src/engine/step/merged-paths.ts";
+import { stateHash } from "../../src/engine/step/state.ts";
 
-// Many of these hash alike, such as 0, false and null, or 97 and "a".
+// Some of these hash alike, such as 0, false and null.
 const value = fc.constantFrom(0, -0, 1, 97, 0.1 + 0.2, 0.3, 2 ** 53, true, false, null, "", "a", "1");
 const amount = fc.constantFrom(0, 1, 0.5);
 const path = fc.record({
-  state: fc.oneof(fc.record({ a: value }), fc.record({ b: value }), fc.record({ a: value, b: fc.constant("") })),
+  state: fc.oneof(fc.record({ a: value }), fc.record({ b: value }), fc.constantFrom({ a: 1, b: 1 }, { b: 1, a: 1 })),
   spent: amount,
   counts: fc.tuple(amount),
   rounds: fc.nat(1),
@@ -27,4 +28,9 @@ test("paths are merged where their JSON is equal, and nowhere else", () => {
     }),
     { seed: 1, numRuns: 30 },
   );
+});
+
+test("states that differ only in the names of their fields seldom share a hash, which would make merging quadratic", () => {
+  const hashes = Array.from({ length: 1000 }, (_, item) => stateHash({ [`item${item}`]: true }));
+  expect(new Set(hashes).size).toBeGreaterThan(990);
 });

@@ -29,25 +29,30 @@ export function mixedIn(hash: number, value: number): number {
   return (mixed ^ (mixed >>> 15)) + 1;
 }
 
+function withText(hash: number, text: string): number {
+  let mixed = hash;
+  for (let at = 0; at < text.length; at++) mixed = Math.imul(mixed ^ text.charCodeAt(at), 0x01000193);
+  return mixed;
+}
+
 /** Equal for equal states, and seldom for others. It refuses what `stateKey` does. */
 export function stateHash(state: State): number {
   let hash = 0;
   for (const field in state) {
     const value: unknown = state[field];
+    hash = withText(hash, field);
     if (typeof value === "number" && Number.isFinite(value)) hash = mixedIn(hash, value);
     else if (typeof value === "boolean" || value === null) hash = mixedIn(hash, value ? 1 : 0);
-    else if (typeof value !== "string") refuse(field, value);
-    else for (let at = 0; at < value.length; at++) hash = mixedIn(hash, value.charCodeAt(at));
+    else if (typeof value === "string") hash = mixedIn(withText(hash, value), value.length);
+    else refuse(field, value);
   }
   return hash;
 }
 
+/** A rule can see the order of the fields, so that counts too. */
 export function isSameState(a: State, b: State): boolean {
-  let fields = 0;
-  for (const field in a) {
-    if (a[field] !== b[field]) return false;
-    fields++;
-  }
-  for (const _ in b) fields--;
-  return fields === 0;
+  const fields = Object.keys(b);
+  let index = 0;
+  for (const field in a) if (field !== fields[index++] || a[field] !== b[field]) return false;
+  return index === fields.length;
 }

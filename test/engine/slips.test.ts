@@ -52,12 +52,22 @@ const addsPhase: Step = (state, _, turn) => {
   state.n += (turn.phase as { bonus(): number }).bonus();
 };
 
+/** Two jobs join the state in either order, and the next step scores if the sword came first. */
+const queue: Step = (state, dice) => {
+  const [, first] = Object.keys(state);
+  if (first) state.n = first === "sword" ? 1 : 0;
+  else Object.assign(state, dice.chance(1, 2) ? { sword: true, lore: true } : { lore: true, sword: true });
+};
+
 const rightFigures: [string, ReturnType<typeof rule>, metric: string, mean: number][] = [
   ["a local variable in a loop", rule(heads(3)), "n", 1.5],
   ["a local variable in a loop too long to check path by path", rule(heads(11)), "n", 5.5],
   ["a round that rolls the step's dice", rule(withOuterDice), "n", 4.5],
   ["a loop that chance alone ends", rule(exploding), "n", 4.2],
   ["a function in a phase", rule(addsPhase, { steps: 4, phase: (t: number) => ({ bonus: () => t }) }), "n", 10],
+  ["the order of the state's fields", rule(queue, { steps: 2 }), "n", 0.5],
+  ["a tiny binary fraction", rule((_, __, turn) => turn.count("gold", 2 ** -30), { steps: 3 }), "gold", 3 * 2 ** -30],
+  ["a billionth", rule((_, __, turn) => turn.count("gold", 1e-9), { steps: 3 }), "gold", 3e-9],
   ["a 365th a day", rule((_, __, turn) => turn.count("gold", 1 / 365), { steps: 3000 }), "gold", 3000 / 365],
   ["a tiny amount", rule((_, __, turn) => turn.count("gold", 0.00004), { steps: 3000 }), "gold", 0.12],
   ["sevenths by chance", rule((_, dice, turn) => turn.count("gold", dice.roll(6) / 7), { steps: 10 }), "gold", 5],
@@ -94,6 +104,21 @@ describe.each(["exact", "simulate", "roll"])("with --method %s", (method) => {
   test.each(rightFigures)("%s gives the right mean", async (_, system, metric, truth) => {
     const { mean, se } = (await caseOf({ system, method, trials: 400 })).metrics[metric];
     expect(Math.abs(mean - truth)).toBeLessThanOrEqual(4.5 * se + 1e-9 * truth);
+  });
+
+  test.each([
+    [2000, 3, {}],
+    [5000, 3, { done: () => false }],
+    [2_000_000, 3, {}],
+    [5000, 7, {}],
+    [100, 9, { done: () => false }],
+  ])("counts of %i/%i that cancel are exactly 0", async (whole, shares, goal) => {
+    const step: Step = (_, dice, turn) => turn.count("gold", dice.chance(1, shares + 1) ? -whole : whole / shares);
+    const system = rule(step, { steps: shares + 1, ...goal });
+    const { even } = (await caseOf({ system, method, trials: 4000, metrics: { even: { chance: "gold == 0" } } }))
+      .metrics;
+    // Exactly one of the steps pays out.
+    expect(Math.abs(even.mean - (shares / (shares + 1)) ** shares)).toBeLessThanOrEqual(4.5 * even.se + 1e-9);
   });
 
   test.each(refusals)("%s is refused with the cause", async (_, system, cause) => {

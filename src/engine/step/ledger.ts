@@ -23,10 +23,23 @@ function fractionInParts(metric: string, amount: number): number {
 export const inParts = (metric: string, amount: number): number =>
   (amount | 0) === amount ? amount * COUNTER_PARTS : fractionInParts(metric, amount);
 
+/** Whether a number has at most 16 significant bits, by Veltkamp's splitting. */
+function hasFewBits(value: number): boolean {
+  const scaled = value * 0x2000000001;
+  return scaled - (scaled - value) === value;
+}
+
+/**
+ * Whether what lies beyond a whole number of parts is rounding error. Where large terms cancel, as 3 × 2000/3 − 2000
+ * does, only their last few bits are left. An amount that is truly so small has all its bits, or is a binary fraction.
+ */
+const isNoise = (rest: number) =>
+  Math.abs(rest) < 1e-9 || (Math.abs(rest) < 1e-3 && hasFewBits(rest) && !hasFewBits(rest / COUNTER_PARTS));
+
 /** A counter's value. Fractions of a part leave noise in a sum, which this drops. */
 export function fromParts(parts: number): number {
   const whole = Math.round(parts) + 0;
-  return Math.abs(parts - whole) < 1e-9 ? whole / COUNTER_PARTS : tidy(parts / COUNTER_PARTS);
+  return isNoise(parts - whole) ? whole / COUNTER_PARTS : tidy(parts / COUNTER_PARTS);
 }
 
 /** The `Turn` that every method hands to a rule. It records what the step counts and spends. */

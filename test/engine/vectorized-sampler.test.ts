@@ -1,6 +1,7 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { chiSquareZ } from "../../bench/chi-square.ts";
+import { SeededDice } from "../../src/dice/seeded-dice.ts";
 import { pointsOf } from "../../src/engine/curve.ts";
 import type { Histogram } from "../../src/engine/histogram.ts";
 import { Prepared } from "../../src/engine/plan.ts";
@@ -196,6 +197,22 @@ test.each([
 ])("a fault names a trial that met it: %s", (step, words) => {
   const prepared = preparedOf(ruleFile(step, "state: { x: 0, y: 0, mood: calm }\nsteps: 1"));
   expect(() => sampled(prepared, ["a"])).toThrow(words);
+});
+
+test.each([
+  ["one loop", "while x == 0: y = 40d6kh3"],
+  ["the outer of two loops", "while x == 0:\n  repeat 100: y = 40d6kh3"],
+])("where %s never ends, one trial goes ahead to the limit", (_, step) => {
+  const prepared = preparedOf(ruleFile(step, "state: { x: 0, y: 0 }\nsteps: 1"));
+  const rolled = vi.spyOn(SeededDice.prototype, "pool");
+  expect(() => sampled(prepared, ["a"], 30)).toThrow("loops passed the limit");
+  expect(rolled.mock.calls.length).toBeLessThan(120_000);
+  rolled.mockRestore();
+});
+
+test("trials that go ahead in a long loop make as many rounds as the rest", () => {
+  const step = "repeat 3:\n  repeat 300 * d3:\n    x += 1\n    if x == 2000: break";
+  expectExactDistributions(ruleFile(step));
 });
 
 test("the limit on rounds holds for each trial, and not for all together", () => {

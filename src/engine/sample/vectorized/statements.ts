@@ -13,6 +13,9 @@ import { Store } from "./store.ts";
 
 type Of<K> = CheckedStatement & { kind: K };
 
+/** The rounds after which a loop may be endless. */
+const LONG_LOOP = 256;
+
 /** Plays some trials, of which there is at least one, and gives those that go on to what follows. */
 type Player = (trials: Trials) => Trials;
 
@@ -24,6 +27,8 @@ export class Statements {
   private left = NO_TRIALS;
   /** The rounds that each trial has made of the block's loops, if it has any. */
   private rounds?: Store;
+  /** The rounds played so far, for however many trials each. */
+  private roundsPlayed = 0;
 
   constructor(
     private readonly context: Context,
@@ -130,6 +135,7 @@ export class Statements {
     const { batch } = this.context;
     const rounds = this.rounds as Store;
     beat();
+    this.roundsPlayed++;
     rounds.write(trials, operated(batch, trials, "+", rounds.read(trials), constant(1, trials.count)));
     if (rounds.most <= LIMITS.roundsPerStep) return;
     applied(batch, trials, (made) => (made > LIMITS.roundsPerStep ? RUNTIME.endless() : 0), [rounds.read(trials)]);
@@ -141,18 +147,38 @@ export class Statements {
     this.rounds ??= new Store(batch, batch.claim());
     return this.rejoining((trials, left) => {
       this.line = loop;
-      const [outer, test, kept] = [this.left, testFor(trials), batch.borrow()];
+      const [outer, test] = [this.left, testFor(trials)];
       this.left = left;
-      for (let made = 0, inside = trials; inside.count > 0; made++)
-        inside = batch.within(() => {
-          const [again, finished] = test(inside, made);
-          batch.append(left, finished);
-          const going = play(again);
-          this.line = loop;
-          if (going.count > 0) this.countRound(going);
-          return going.count === inside.count ? inside : batch.append({ list: kept, count: 0 }, going);
-        });
+      this.repeat(trials, 0, (inside, made) => {
+        const [again, finished] = test(inside, made);
+        batch.append(left, finished);
+        const going = play(again);
+        this.line = loop;
+        return going;
+      });
       this.left = outer;
     });
+  }
+
+  /**
+   * Plays rounds until no trial goes on. An endless loop would take very long to reach its limit in all trials together,
+   * so now and then one of them goes ahead alone.
+   */
+  private repeat(trials: Trials, madeBefore: number, round: (inside: Trials, made: number) => Trials): void {
+    const { batch } = this.context;
+    const [kept, start] = [batch.borrow(), this.roundsPlayed];
+    for (let made = madeBefore, inside = trials, patience = LONG_LOOP; inside.count > 0; made++) {
+      if (this.roundsPlayed - start > patience && inside.count > 1) {
+        inside = { list: inside.list, count: inside.count - 1 };
+        const last = { list: inside.list + 4 * inside.count, count: 1 };
+        batch.within(() => this.repeat(last, made, round));
+        patience = 2 * (this.roundsPlayed - start);
+      }
+      inside = batch.within(() => {
+        const going = round(inside, made);
+        if (going.count > 0) this.countRound(going);
+        return going.count === inside.count ? inside : batch.append({ list: kept, count: 0 }, going);
+      });
+    }
   }
 }

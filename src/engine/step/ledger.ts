@@ -23,11 +23,8 @@ function fractionInParts(metric: string, amount: number): number {
 export const inParts = (metric: string, amount: number): number =>
   (amount | 0) === amount ? amount * COUNTER_PARTS : fractionInParts(metric, amount);
 
-/** Whether a number has at most 16 significant bits, by Veltkamp's splitting. */
-function hasFewBits(value: number): boolean {
-  const scaled = value * 0x2000000001;
-  return scaled - (scaled - value) === value;
-}
+/** Whether a number has at most 24 significant bits. */
+const hasFewBits = (value: number) => Math.fround(value) === value;
 
 /**
  * Whether what lies beyond a whole number of parts is rounding error. Where large terms cancel, as 3 × 2000/3 − 2000

@@ -3,7 +3,7 @@ import { streamOf } from "../../dice/stream.ts";
 import { TooLarge, unlessTooLarge } from "../../errors.ts";
 import type { AnyTrack } from "../game.ts";
 import type { Ledger } from "../step/ledger.ts";
-import { type Meeting, MergedPaths } from "../step/merged-paths.ts";
+import { MergedPaths, type StepOutcome } from "../step/merged-paths.ts";
 import { type Conditions, everyStepOutcome, playStep } from "../step/play-step.ts";
 import { repeatMerging, repeatPlainly } from "../step/repeat.ts";
 import type { State } from "../system.ts";
@@ -52,7 +52,7 @@ export class StepEnumerator {
     const plain = new MergedPaths();
     const isPartial =
       unlessTooLarge(() => this.collect(from, conditions, undefined, CHECKING_PLAYS, plain)) instanceof TooLarge;
-    const chanceOf = (met: Meeting) => merged.find(met.state, met)?.chance ?? 0;
+    const chanceOf = (met: StepOutcome) => merged.find(met.state, met)?.chance ?? 0;
     if (!isPartial) return plain.all().every((met) => Math.abs(met.chance - chanceOf(met)) < 1e-12);
     if (plain.all().some((met) => met.chance > chanceOf(met) * (1 + 1e-9) + this.tail)) return false;
 
@@ -75,7 +75,7 @@ export class StepEnumerator {
    * Merging a loop's paths is wrong where a round changes a local variable, or rolls the step's dice in place of its
    * own. Such a rule is followed path by path instead.
    */
-  outcomes(from: State, conditions: Conditions): Meeting[] {
+  outcomes(from: State, conditions: Conditions): StepOutcome[] {
     let looped = false;
     if (this.merges)
       try {

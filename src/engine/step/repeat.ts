@@ -5,7 +5,7 @@ import { streamOf } from "../../dice/stream.ts";
 import { TooLarge } from "../../errors.ts";
 import { grouped } from "../../words.ts";
 import type { State } from "../system.ts";
-import { type Account, type Meeting, MergedPaths, meetingAt } from "./merged-paths.ts";
+import { type Account, MergedPaths, outcomeAt, type StepOutcome } from "./merged-paths.ts";
 
 const MOST_ROUNDS = 10_000;
 /** A loop this long is also played out once with real dice. If it cannot end, it then meets the limit on rolls. */
@@ -41,15 +41,15 @@ export function repeatMerging(
   onCut?: () => void,
 ): number {
   if ((dice as Dice).showFaces) return repeatPlainly(dice, round);
-  const resume = (from: Meeting) => {
+  const resume = (from: StepOutcome) => {
     restore(state, from.state);
     ledger.spent = from.spent;
     for (let counter = 0; counter < from.counts.length; counter++) ledger.counts[counter] = from.counts[counter];
   };
 
   const ending = dice.choose(() => {
-    const endings: Meeting[] = [];
-    for (let rounds = 0, open = [meetingAt(state, ledger, 1, 0)]; open.length > 0; rounds++) {
+    const endings: StepOutcome[] = [];
+    for (let rounds = 0, open = [outcomeAt(state, ledger, 1, 0)]; open.length > 0; rounds++) {
       if (rounds > MOST_ROUNDS) throw new TooLarge(`one step can repeat more than ${grouped(MOST_ROUNDS)} times`);
       if (rounds === LONG_LOOP) {
         resume(open[0]);

@@ -5,7 +5,7 @@ import type { State } from "../system.ts";
 import type { Ending, Standing } from "../totals.ts";
 import type { Ledger } from "./ledger.ts";
 import { playStep } from "./play-step.ts";
-import { stateKey } from "./state.ts";
+import { checkField } from "./state.ts";
 
 export function standingOf(track: AnyTrack, state: State): Standing {
   return track.done?.(state) ? "done" : track.stuck?.(state) ? "stuck" : "going";
@@ -75,10 +75,7 @@ function horizonPlayer(game: Game, dice: FaceDice, ledger: Ledger, observe?: Ste
 
 /** A track's last measures, once its state is known to be sound. */
 function lastMeasures(game: Game, track: number, state: State): number[] {
-  for (const field in state) {
-    const value = state[field];
-    if (typeof value !== "boolean" && value !== null && !Number.isFinite(value)) stateKey(state);
-  }
+  for (const field in state) checkField(field, state[field]);
   return measured(game, track, state);
 }
 

@@ -1,7 +1,9 @@
 import { RuleFault } from "../../errors.ts";
 import type { State } from "../system.ts";
 
-function refuse(field: string, value: unknown): never {
+/** Refuses a field that holds anything but a scalar. */
+export function checkField(field: string, value: unknown): void {
+  if (Number.isFinite(value) || typeof value === "boolean" || typeof value === "string" || value === null) return;
   const found = typeof value === "object" ? "a list or an object" : String(value);
   throw new RuleFault(`state.${field} became ${found}, but a state holds only numbers, text, booleans and null`);
 }
@@ -10,11 +12,9 @@ function refuse(field: string, value: unknown): never {
 export function stateKey(state: State): string {
   let key = "";
   for (const field in state) {
-    const value: unknown = state[field];
-    if (typeof value === "number" ? Number.isFinite(value) : typeof value === "boolean" || value === null)
-      key += `${field}=${value},`;
-    else if (typeof value === "string") key += `${field}=${JSON.stringify(value)},`;
-    else refuse(field, value);
+    const value = state[field];
+    checkField(field, value);
+    key += `${field}=${typeof value === "string" ? JSON.stringify(value) : value},`;
   }
   return key;
 }
@@ -39,12 +39,10 @@ function withText(hash: number, text: string): number {
 export function stateHash(state: State): number {
   let hash = 0;
   for (const field in state) {
-    const value: unknown = state[field];
+    const value = state[field];
+    checkField(field, value);
     hash = withText(hash, field);
-    if (typeof value === "number" && Number.isFinite(value)) hash = mixedIn(hash, value);
-    else if (typeof value === "boolean" || value === null) hash = mixedIn(hash, value ? 1 : 0);
-    else if (typeof value === "string") hash = mixedIn(withText(hash, value), value.length);
-    else refuse(field, value);
+    hash = typeof value === "string" ? mixedIn(withText(hash, value), value.length) : mixedIn(hash, Number(value));
   }
   return hash;
 }

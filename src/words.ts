@@ -7,6 +7,11 @@ export const fold = (word: string): string =>
     .toLowerCase()
     .replace(/[\s_-]/g, "");
 
+/** The form in which names and words of rule text are compared: in any letter case, however their accents are typed. */
+export const caseless = (name: string): string => name.normalize("NFC").toLowerCase();
+
+export const isSameName = (a: string, b: string): boolean => a === b || caseless(a) === caseless(b);
+
 /** A whole number with thousands separators. (`Intl` would add 20 ms to every start.) */
 export const grouped = (whole: number): string => String(whole).replace(/\B(?=(\d{3})+$)/g, ",");
 

@@ -1,6 +1,7 @@
 import { TooLarge } from "../errors.ts";
 import type { Random, Roller } from "../language/compile/runtime.ts";
 import type { Scalar, Value } from "../language/syntax/tree.ts";
+import { tail } from "../tail.ts";
 import { grouped } from "../words.ts";
 import type { Spread } from "./spread.ts";
 
@@ -14,6 +15,7 @@ const MOST_REMEMBERED = 1_000_000;
 
 interface Memory {
   spreads: Map<string, Spread<Scalar>>;
+  cut: number;
   results: number;
   plays: number;
 }
@@ -37,8 +39,8 @@ function enumerated(random: Random, inputs: readonly Value[], dice: PathDice, me
 /** Every result of an expression with these inputs. If they are not yet known, `freshDice` take every path through it. */
 export function resultsOf(random: Random, inputs: readonly Value[], freshDice: () => PathDice): Spread<Scalar> {
   let memory = memories.get(random);
-  if (!memory) {
-    memory = { spreads: new Map(), results: 0, plays: 0 };
+  if (memory?.cut !== tail.cut) {
+    memory = { spreads: new Map(), cut: tail.cut, results: 0, plays: 0 };
     memories.set(random, memory);
   }
   const key = inputs.length === 0 ? "" : JSON.stringify(inputs);

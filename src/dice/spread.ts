@@ -1,4 +1,5 @@
 import { facesOf, holds, type Pool } from "../language/pool.ts";
+import { tail } from "../tail.ts";
 import { type Hand, keptTotal } from "./kept-dice.ts";
 import { allOf, CERTAIN_ZERO, Mixer, massOf, type Share, single, trimmed, type Weights } from "./weights.ts";
 
@@ -7,11 +8,6 @@ export interface Spread<T = number> {
   values: T[];
   chances: number[];
 }
-
-/** So much of an endless tail is left out of a total. */
-const TAIL = 1e-15;
-/** What may be left out on the way there, so many times over. */
-const DUST = 1e-19;
 
 type Face = { face: number; chance: number };
 
@@ -38,7 +34,7 @@ function chained(last: Weights, burst: Weights, mixer: Mixer): Weights {
 /** A pool ends with one die that did not explode for each that it began with. Those that did are negative binomial. */
 function explodedHands(dice: number, explodes: number, mixer: Mixer): Hand[] {
   let weights = [1];
-  for (let extra = 1, total = 1; weights[extra - 1] > total * DUST; extra++) {
+  for (let extra = 1, total = 1; weights[extra - 1] > total * tail.dust; extra++) {
     mixer.spend(1000);
     weights.push((weights[extra - 1] * explodes * (dice + extra - 1)) / extra);
     total += weights[extra];
@@ -70,15 +66,22 @@ function totalOf(pool: Pool, mixer: Mixer): Weights {
   return total;
 }
 
-const spreads = new WeakMap<Pool, Spread>();
+const spreads = new WeakMap<Pool, Spread & { cut: number }>();
 
 /** Every total of a pool. Throws `TooLarge` if that would take too long. */
 export function spreadOf(pool: Pool): Spread {
   let spread = spreads.get(pool);
-  if (!spread) {
-    const { least, chances } = trimmed(totalOf(pool, new Mixer(pool.explode ? DUST : 0)), pool.explode ? TAIL / 4 : 0);
+  if (spread?.cut !== tail.cut) {
+    const { least, chances } = trimmed(
+      totalOf(pool, new Mixer(pool.explode ? tail.dust : 0)),
+      pool.explode ? tail.cut / 4 : 0,
+    );
     const places = [...chances.keys()].filter((index) => chances[index] > 0);
-    spread = { values: places.map((index) => least + index), chances: places.map((index) => chances[index]) };
+    spread = {
+      values: places.map((index) => least + index),
+      chances: places.map((index) => chances[index]),
+      cut: tail.cut,
+    };
     spreads.set(pool, spread);
   }
   return spread;

@@ -1,7 +1,11 @@
+import { LIMITS } from "../limits.ts";
+
 /** Rising values, each with a weight: a count of trials, or a chance. */
 export interface Histogram {
   values: number[];
   weights: number[];
+  /** Infinity, where the tail that is left out makes it so. */
+  variance?: number;
 }
 
 /** All that is known of a metric whose whole distribution would cost too much. */
@@ -26,12 +30,12 @@ export function momentsOf(known: Histogram | Moments): Moments {
   const mean = values[0] + above / total;
   let squares = 0;
   for (let i = 0; i < values.length; i++) squares += (values[i] - mean) * (values[i] - mean) * weights[i];
-  return denoised({ mean, variance: squares / total });
+  return denoised({ mean, variance: known.variance ?? squares / total });
 }
 
 /** Gains and losses that cancel leave a mean of rounding errors, which is 0. */
 export const denoised = ({ mean, variance }: Moments): Moments => ({
-  mean: Math.abs(mean) < 1e-13 * Math.sqrt(variance) ? 0 : mean,
+  mean: Math.abs(mean) < 1e-13 * Math.sqrt(variance) && variance < LIMITS.number * LIMITS.number ? 0 : mean,
   variance,
 });
 

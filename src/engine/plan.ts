@@ -1,6 +1,7 @@
 import { TooLarge, unlessTooLarge } from "../errors.ts";
 import { matching } from "../words.ts";
 import type { PlayResult } from "./decisions/result.ts";
+import { settled } from "./exact/settle.ts";
 import { lackingDistribution, solve } from "./exact/solve.ts";
 import type { Game } from "./game.ts";
 import { type Moments, momentsOf } from "./histogram.ts";
@@ -53,11 +54,12 @@ const CHEAP_PATHS = 30_000;
 const FIRST_STEPS = 2;
 
 /**
- * Whether some of a million trials may well pass the limit on steps. Their lengths have a geometric tail, whose scale is
+ * Whether trials would miss a mean, as it has no variance, or some of a million may well pass the limit on steps. Their lengths have a geometric tail, whose scale is
  * about E[T²] / 2 E[T].
  */
 function outlastsSampling(game: Game, moments?: Moments[]): boolean {
   const steps = moments?.[game.metrics.findIndex(({ source }) => source.kind === "steps")];
+  if (moments?.some(({ variance }) => variance === Infinity)) return true;
   return !game.capped && !!steps && (steps.variance + steps.mean ** 2) / (2 * steps.mean) > game.steps / 20;
 }
 
@@ -120,7 +122,13 @@ export class Prepared {
     this.machine = this.kept = this.horizon = undefined;
   }
 
-  private solve({ method, detail }: Outputs): Solution {
+  private solve(outputs: Outputs): Solution {
+    return settled(this.game, this.solveOnce(outputs), () =>
+      new Prepared(this.game).solveOnce(outputs.detail === "means" ? { ...outputs, detail: "figures" } : outputs),
+    );
+  }
+
+  private solveOnce({ method, detail }: Outputs): Solution {
     const { game } = this;
     if (game.goal) {
       const { models, graph } = this.goalTables();

@@ -1,9 +1,9 @@
 import { type Curve, curveOf, pointAt, pointsOf } from "./curve.ts";
-import { type Histogram, type Moments, merged, Tally, tidy } from "./histogram.ts";
+import { type Histogram, type Moments, merged, Tally } from "./histogram.ts";
 import { partsOf } from "./metrics/dependencies.ts";
 import type { Metric, MetricTable, Source } from "./metrics/metrics.ts";
 import { concluded, taken } from "./metrics/own-metrics.ts";
-import { fromParts } from "./step/ledger.ts";
+import { COUNTER_PARTS, cancelling, fromParts } from "./step/ledger.ts";
 
 /** What a method found. Weights are counts of trials, or chances out of 1 for an exact solution. */
 export interface Totals<Known = Histogram> {
@@ -24,6 +24,8 @@ export interface Totals<Known = Histogram> {
 export interface Solution extends Totals<Histogram | Moments> {
   /** Trials are too long to follow step by step, so `arrivals` is not known. */
   timeless?: true;
+  /** By metric: the most that one step counts of it. */
+  largestAmounts?: number[];
 }
 
 export function mergedTotals(a: Totals, b: Totals): Totals {
@@ -49,6 +51,8 @@ export interface Ending {
   standing: Standing;
   /** In `COUNTER_PARTS`. */
   counts: ArrayLike<number>;
+  /** As a ledger has it. */
+  largest: ArrayLike<number>;
   /** By track. */
   measures: number[][];
 }
@@ -57,7 +61,12 @@ export interface Ending {
 export function derivedValue({ source, formula }: Metric, earlier: number[], finished: boolean): number {
   if (source.kind === "sum") {
     const start = source.constant + (finished ? source.finished : 0);
-    return tidy(source.terms.reduce((sum, { metric, weight }) => sum + weight * earlier[metric], start));
+    let [sum, largest] = [start, Math.abs(start)];
+    for (const { metric, weight } of source.terms) {
+      sum += weight * earlier[metric];
+      largest = Math.max(largest, Math.abs(weight * earlier[metric]));
+    }
+    return Number.isInteger(sum) ? sum + 0 : fromParts(sum * COUNTER_PARTS, 1, largest * COUNTER_PARTS);
   }
   if (source.kind !== "combination") return formula?.(earlier, finished) as number;
   const { take, parts } = source;
@@ -70,7 +79,8 @@ export function derivedValue({ source, formula }: Metric, earlier: number[], fin
 function valueIn(ending: Ending, metric: Metric, earlier: number[]): number {
   const { source } = metric;
   if (source.kind === "steps") return ending.steps;
-  if (source.kind === "counter") return fromParts(ending.counts[source.counter]);
+  if (source.kind === "counter")
+    return fromParts(ending.counts[source.counter], ending.steps, cancelling(ending.largest, source.counter));
   if (source.kind === "measure") return ending.measures[source.track][source.measure];
   return derivedValue(metric, earlier, ending.standing === "done");
 }
@@ -151,7 +161,13 @@ export class Accumulator {
    * Like `ended`, for trials that end alike, but the caller tallies the measures. `read` gives each trial's measure, or
    * its count in `COUNTER_PARTS`.
    */
-  allEnded(steps: number, standing: Standing, trials: number, read: (source: Given) => Float64Array): void {
+  allEnded(
+    steps: number,
+    standing: Standing,
+    trials: number,
+    largest: Float64Array,
+    read: (source: Given) => Float64Array,
+  ): void {
     this.stopped(steps, standing, trials);
     const { game, values } = this;
     const columns: Float64Array[] = [];
@@ -163,7 +179,8 @@ export class Accumulator {
       const { source } = metric;
       if (source.kind === "steps") return new Float64Array(trials).fill(steps);
       if (source.kind === "measure") return read(source);
-      if (source.kind === "counter") return read(source).map(fromParts);
+      if (source.kind === "counter")
+        return read(source).map((parts) => fromParts(parts, steps, cancelling(largest, source.counter)));
       const parts = partsOf(source) ?? [];
       return new Float64Array(trials).map((_, trial) => {
         for (const part of parts) values[part] = columns[part][trial];

@@ -8,6 +8,7 @@ import { type Binding, Program, type Values } from "./compile/program.ts";
 import type { Roller } from "./compile/runtime.ts";
 import { BlockWriter } from "./compile/statements.ts";
 import type { Name, Scope, Type, Variable } from "./scope.ts";
+import type { Mistake } from "./source.ts";
 import {
   contentsOf,
   type Expression,
@@ -52,6 +53,8 @@ export interface CompiledBlock extends Compiled<Play> {
   block: CheckedStatement[];
   /** The names that it assigns or counts. */
   changes: ReadonlySet<Variable>;
+  /** Own names that only a decision sees. Each is this mistake, unless the scenario reads it. */
+  unread: Map<string, Mistake>;
   decisions: { name: string; sees: Variable[] }[];
 }
 
@@ -104,7 +107,7 @@ export function compileExpression(expression: Expression, scope: Scope, type?: T
 /** Checks statements against a scope. Throws a `Mistake`, at `place` if it lies with no one statement. */
 export function compileBlock(statements: Statement[], scope: Scope, place: { at: Place }): CompiledBlock {
   const names = new Names(scope);
-  const { block, notes } = checkBlock(statements, names, place);
+  const { block, notes, unread } = checkBlock(statements, names, place);
   const all = statementsIn(block);
   const changes = new Set(all.flatMap((statement) => (statement.kind === "assign" ? [statement.name] : [])));
   // A variable is handed back even where no assignment to it is reached.
@@ -113,5 +116,13 @@ export function compileBlock(statements: Statement[], scope: Scope, place: { at:
   const decisions = nodes.flatMap((node) => (node.kind === "choose" ? [{ name: node.name, sees: node.sees }] : []));
   const write = (program: Program, merging: boolean) => new BlockWriter(program, block, [...changes], merging).write();
   // A policy knows a decision by the events that led to it, so those must be the same under all dice.
-  return { block, reads: names.read, changes, decisions, notes, bind: eitherWay(write, names, decisions.length > 0) };
+  return {
+    block,
+    reads: names.read,
+    changes,
+    decisions,
+    unread,
+    notes,
+    bind: eitherWay(write, names, decisions.length > 0),
+  };
 }

@@ -55,7 +55,7 @@ export async function runShard<Extra>(
   extra: Extra,
 ): Promise<Shard<Extra>> {
   const { title, seed, ask, cases } = scenario;
-  const query = { ...queryOf(scenario, "simulate"), figures: ask?.figures };
+  const query = { ...queryOf(scenario, "simulate"), isDefault: scenario.method === undefined, figures: ask?.figures };
   if (query.precision)
     throw new Refusal(
       "--shard cannot be used with a precision, as no shard knows when all have played enough. Give --trials instead.",

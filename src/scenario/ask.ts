@@ -2,7 +2,7 @@ import type * as z from "zod";
 import { fits } from "../engine/metrics/own-metrics.ts";
 import type { Figure } from "../stats/figure.ts";
 import type { Ask } from "../stats/result.ts";
-import { matching, unknownWord } from "../words.ts";
+import { caseless, matching, unknownWord } from "../words.ts";
 import { type Case, gameOfCase } from "./case.ts";
 import { figureNamed, type Names } from "./expectations.ts";
 import { refuse } from "./problems.ts";
@@ -21,7 +21,7 @@ function figuresIn({ metric, rank, stat, t }: Item, node: Node, names: Names, ca
   if (t !== undefined && cases.every((one) => t > last(one)))
     refuse((child(node, "t") ?? node).at, "ask.t", `it is ${t}, but a campaign ends at step ${last(cases[0])}.`);
   const fitting = (t === undefined ? names.metrics : names.curves).filter((name) =>
-    fits(typed.toLowerCase(), name.toLowerCase()),
+    fits(caseless(typed), caseless(name)),
   );
   return (typed.includes("*") && fitting.length > 0 ? fitting : [typed]).map((name) => {
     const figure = figureNamed(name, stat ?? "mean", t, names);

@@ -1,5 +1,6 @@
 import type { System } from "../engine/system.ts";
 import { messageOf, Refusal, RuleFault, TooLarge } from "../errors.ts";
+import type { Mistake } from "../language/source.ts";
 import type { Place } from "../place.ts";
 import { BUILT_IN } from "../systems/index.ts";
 import { transformingLate } from "./schema/transforms.ts";
@@ -13,6 +14,8 @@ export interface Rulebook {
   reference?: string;
   /** The map of a system that is written as text, from which another thread can make it. */
   text?: Mapping;
+  /** The names in that text that only a decision sees, each with the mistake that it is if no `play.choose` reads it. */
+  unread?: [name: string, Mistake][];
   /** Whether all its code is ours, as it is for rule text too, so that it needs no audit and no watchdog. */
   trusted: boolean;
   /** Runs the system's own code, and turns its faults into refusals that name it. */
@@ -62,7 +65,10 @@ function givenRulebook(given: System): Rulebook {
   }
 }
 
-const textRulebook = (text: Mapping): Rulebook => ({ ...rulebookOf(textSystem(text)), text, trusted: true });
+function textRulebook(text: Mapping): Rulebook {
+  const { system, unread } = textSystem(text);
+  return { ...rulebookOf(system), text, unread, trusted: true };
+}
 
 /** The built-in systems, systems in text, and whatever `modules` finds for any other reference. */
 export function libraryOf(modules: (file: string, at: Place) => Rulebook): Library {

@@ -13,6 +13,7 @@ import { varsOf } from "./layers/settle.ts";
 import { axesOf, checkSize, pathIn } from "./layers/sweep.ts";
 import { refuseTwins } from "./layers/twins.ts";
 import { ownMetricsIn } from "./own-metrics.ts";
+import { checkUnreadNames } from "./play/unread-names.ts";
 import { Problems, refuse } from "./problems.ts";
 import { readControls } from "./read-controls.ts";
 import { readLabels } from "./read-labels.ts";
@@ -121,6 +122,7 @@ export function scenarioOf(
   if (!cases?.length) problems.refuseIfAny();
   const all = cases as Case[];
 
+  checkUnreadNames(all, problems);
   const controls = readControls(child(tree, "controls"), all, problems);
   let ask: Ask | undefined;
   let expect: Expectation[] = [];

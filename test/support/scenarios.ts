@@ -21,7 +21,8 @@ export function fromText(text: string, others: Record<string, string> = {}, over
   return scenarioOf(draft, libraryOf(loadRuleModule), overrides, problems);
 }
 
-export const fromData = (data: { system: string | System; [key: string]: unknown }) => buildScenario(data) as Scenario;
+export const fromData = (data: { system: string | System | Record<string, unknown>; [key: string]: unknown }) =>
+  buildScenario(data) as Scenario;
 
 export const resultOf = (scenario: Scenario) => runScenario(scenario, evaluate);
 

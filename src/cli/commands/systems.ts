@@ -20,7 +20,7 @@ export function systemNamed(typed: string): { system: System; reference: string 
   if (isTextPath(typed)) {
     const root = systemIn(diskFiles().read(typed, ""));
     const inline = child(root, "system");
-    return { system: textSystem(inline?.kind === "map" ? inline : root), reference: typed };
+    return { system: textSystem(inline?.kind === "map" ? inline : root).system, reference: typed };
   }
   const reference = oneOf(typed, "system", [...BUILT_IN.keys()]);
   return { system: BUILT_IN.get(reference) as System, reference };

@@ -1,5 +1,5 @@
+import { tail } from "../../tail.ts";
 import type { Budget } from "../exact/budget.ts";
-import { NEGLIGIBLE } from "../exact/forward.ts";
 import type { Edge } from "../exact/linear-system.ts";
 import type { Payoff } from "../exact/payoff.ts";
 import type { Game } from "../game.ts";
@@ -29,7 +29,7 @@ export function backwardInduction(game: Game, model: SparseModel, payoff: Payoff
   const known = new Map<StepGraph, Edge[]>();
   const layers = reachableStates(
     moves,
-    NEGLIGIBLE,
+    tail.dust,
     (state, t) => {
       if (game.goal && model.standings[state] !== "going") return undefined;
       const graph = graphAt(state, t);
@@ -65,7 +65,7 @@ export function backwardInduction(game: Game, model: SparseModel, payoff: Payoff
     for (const [state, { chance, inward }] of live) {
       const first = chain.edges.length;
       for (const edge of inward) edge.next = first;
-      if (!values[t]?.has(state) || chance < NEGLIGIBLE) {
+      if (!values[t]?.has(state) || chance < tail.dust) {
         chain.edges.push([]);
         continue;
       }

@@ -29,7 +29,7 @@ export type Say = (text: string, isDecision?: boolean) => void;
 
 export const tellDecision = ({ say }: { say?: Say }, text: string): void => say?.(text, true);
 
-/** The same dice, telling each result. */
+/** The same dice, telling each result. What a clause rolls is not told, as only its outcome is the same under all dice. */
 function overheard(dice: Dice, hear: (result: unknown) => void): Dice {
   return new Proxy(dice, {
     get(real, key) {
@@ -59,7 +59,7 @@ export function playDeciding(
   let history = "";
   let current = dice;
   const hear = (result: unknown) => {
-    history += ` ${result}`;
+    history += ` ${Array.isArray(result) ? JSON.stringify(result) : result}`;
   };
   const inner: Turn<unknown> = {
     ...forwardedTurn(ledger, phase),

@@ -1,3 +1,4 @@
+import { RuleFault } from "../../errors.ts";
 import type { AnyTrack } from "../game.ts";
 import type { SparseModel } from "../model/sparse-model.ts";
 import type { Ledger } from "../step/ledger.ts";
@@ -40,7 +41,11 @@ export function withPolicy(model: SparseModel, policy: Policy, finishAt: number,
       const how = id === undefined ? undefined : policy.at(policy.stageOf?.(t) ?? 1, id, balance);
       playDeciding(track, play, { state, dice, ledger, phase }, model.mergesChoices, (decision) => {
         const node = how?.graph.byHistory.get(decision.history);
-        if (!how || !node) return 0;
+        if (!how) return 0;
+        if (!node)
+          throw new RuleFault(
+            `the decision "${decision.name}" came up in a way that best play did not foresee. A rule may keep nothing outside its state`,
+          );
         const choice = how.choices[node.index];
         const losses = () => {
           const worth = policy.worth({ t, state: id as number, balance, graph: how.graph, node });

@@ -1,10 +1,11 @@
 import { everyOutcome, type PathDice } from "../../dice/every-outcome.ts";
 import { TooLarge } from "../../errors.ts";
+import { tail } from "../../tail.ts";
 import { grouped } from "../../words.ts";
 import type { AnyTrack } from "../game.ts";
 import type { Ledger } from "../step/ledger.ts";
 import { type Conditions, playStep } from "../step/play-step.ts";
-import { LOOP_TAIL, type Round, restore } from "../step/repeat.ts";
+import { type Round, restore } from "../step/repeat.ts";
 import { stateKey } from "../step/state.ts";
 import type { State } from "../system.ts";
 import { type Decision, playDeciding } from "./decision.ts";
@@ -161,7 +162,7 @@ export function stepGraph(
         open = [];
         for (const found of met.values()) (found.rounds > rounds ? open : endings).push(found);
         const looks = (rounds + 1) % ROUNDS_BETWEEN_LOOKS === 0;
-        if (looks && bestChance(first.node, new Set(open.map(({ node }) => node))) < LOOP_TAIL) break;
+        if (looks && bestChance(first.node, new Set(open.map(({ node }) => node))) < tail.cut) break;
       }
       return endings;
     });

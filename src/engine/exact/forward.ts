@@ -1,12 +1,11 @@
 import { TooLarge } from "../../errors.ts";
+import { tail } from "../../tail.ts";
 import type { Game } from "../game.ts";
 import { type Moments, tidy } from "../histogram.ts";
 import { FINISH, type Row, type SparseModel } from "../model/sparse-model.ts";
+import { noteSize } from "../step/ledger.ts";
 import type { Budget } from "./budget.ts";
 import type { Reward } from "./reward.ts";
-
-/** Chances below this are dropped. Even a million of them stay out of a result's twelve digits. */
-export const NEGLIGIBLE = 1e-19;
 
 /** One track's steps, with what the tracks before it may have left of the pool. */
 export class TimedModel {
@@ -64,6 +63,8 @@ export interface ForwardObserver {
 export function forward(timed: TimedModel, rewards: Reward[], budget: Budget, observer: ForwardObserver) {
   const width = 1 + 2 * rewards.length;
   const sums = new Float64Array(width);
+  const largest = rewards.flatMap(() => [0, 0]);
+  let moves = 0;
   const left = { least: [0], most: [0] };
   let now = new Float64Array(width * 64);
   let next = new Float64Array(width * 64);
@@ -83,7 +84,7 @@ export function forward(timed: TimedModel, rewards: Reward[], budget: Budget, ob
       if (!rowOf || timed.endsAt(state, t)) {
         observer.ended(state, t, chance);
         for (let k = 0; k < width; k++) sums[k] += now[at + k];
-      } else if (chance >= NEGLIGIBLE) {
+      } else if (chance >= tail.dust) {
         const { outcomes } = rowOf(state);
         const needed = timed.model.states.length * width;
         if (needed > next.length) next = grown(next, needed);
@@ -96,6 +97,7 @@ export function forward(timed: TimedModel, rewards: Reward[], budget: Budget, ob
           next[to] += p * chance;
           for (let c = 0; c < rewards.length; c++) {
             const added = rewards[c](outcomes[index], state, target);
+            noteSize(largest, c, added);
             const first = now[at + 1 + 2 * c];
             next[to + 1 + 2 * c] += p * (first + added * chance);
             next[to + 2 + 2 * c] += p * (now[at + 2 + 2 * c] + added * (2 * first + added * chance));
@@ -110,6 +112,7 @@ export function forward(timed: TimedModel, rewards: Reward[], budget: Budget, ob
       left.least.push(Math.max(0, timed.least(t + 1) - mostSpend));
       left.most.push(timed.most(t + 1) - leastSpend);
     }
+    moves = t;
     budget.spend(work + 4);
     const spare = now;
     now = next;
@@ -121,7 +124,7 @@ export function forward(timed: TimedModel, rewards: Reward[], budget: Budget, ob
     const square = sums[2 + 2 * c] / sums[0];
     return { mean, variance: tidy(square) === tidy(mean * mean) ? 0 : Math.max(0, square - mean * mean) };
   });
-  return { moments, left };
+  return { moments, left, largest, moves };
 }
 
 function grown(old: Float64Array, needed: number): Float64Array<ArrayBuffer> {

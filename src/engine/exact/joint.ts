@@ -1,4 +1,5 @@
 import { TooLarge, unlessTooLarge } from "../../errors.ts";
+import { tail } from "../../tail.ts";
 import type { Game } from "../game.ts";
 import { type Histogram, Tally } from "../histogram.ts";
 import { dependenciesOf } from "../metrics/dependencies.ts";
@@ -7,16 +8,29 @@ import type { SparseModel } from "../model/sparse-model.ts";
 import { fromParts } from "../step/ledger.ts";
 import { derivedValue } from "../totals.ts";
 import type { Budget } from "./budget.ts";
-import { NEGLIGIBLE, type TimedModel } from "./forward.ts";
+import type { TimedModel } from "./forward.ts";
 import { packedCounters } from "./packed-counters.ts";
 import { rewardEndings } from "./reward-distribution.ts";
 
 /** A track with the chance of ending in each state. `timed` is absent if it was solved backward. */
-interface SolvedTrack {
+export interface SolvedTrack {
   model: SparseModel;
   ends: Map<number, number>;
   timed?: TimedModel;
+  /** The most moves that a trial makes. */
+  moves: number;
+  /** Of each reward, the counters first: the largest gain and the largest loss of a move. */
+  largest: number[];
 }
+
+/** The value of a reward that adds up to so many parts over all tracks, from `start`. */
+export const totalOver = (tracks: SolvedTrack[], reward: number, parts: number, start = 0): number =>
+  fromParts(
+    start + parts,
+    tracks.reduce((sum, { moves }) => sum + moves, 0),
+    Math.abs(start) +
+      Math.min(...[0, 1].map((side) => Math.max(...tracks.map(({ largest }) => largest[2 * reward + side] ?? 0)))),
+  );
 
 /** Hears of one way to end. `point` has a place for each metric that is followed, then 1 if the trial finished. */
 type Keep = (point: number[], chance: number) => void;
@@ -81,7 +95,7 @@ function distributionOf(game: Game, metric: number, tracks: SolvedTrack[], budge
           for (const b of those) {
             const chance = a.chance * b.chance;
             const sum = a.point.map((value, place) => value + b.point[place]);
-            if (chance >= NEGLIGIBLE) keep(sum, chance);
+            if (chance >= tail.dust) keep(sum, chance);
           }
       };
     });
@@ -89,8 +103,10 @@ function distributionOf(game: Game, metric: number, tracks: SolvedTrack[], budge
   const values = game.metrics.map(() => 0);
   all((point, chance) => {
     const finished = !game.goal || point[given.length] > 0;
-    for (const [place, one] of given.entries())
-      values[one] = game.metrics[one].source.kind === "counter" ? fromParts(point[place]) : point[place];
+    for (const [place, one] of given.entries()) {
+      const { source } = game.metrics[one];
+      values[one] = source.kind === "counter" ? totalOver(tracks, source.counter, point[place]) : point[place];
+    }
     for (const one of derived) values[one] = derivedValue(game.metrics[one], values, finished);
     tally.add(values[metric], chance);
   });

@@ -1,6 +1,7 @@
+import { tail } from "../../tail.ts";
 import { type Histogram, Tally } from "../histogram.ts";
 import type { Budget } from "./budget.ts";
-import { NEGLIGIBLE, type TimedModel } from "./forward.ts";
+import type { TimedModel } from "./forward.ts";
 import type { Reward } from "./reward.ts";
 
 /** `into` plus `from`, the latter moved up by `shift` and weighed by `chance`. */
@@ -12,9 +13,10 @@ function withShifted(into: Histogram | undefined, from: Histogram, shift: number
   for (let j = 0; j < from.values.length; j++) {
     const value = from.values[j] + shift;
     let weight = from.weights[j] * chance;
-    if (weight < NEGLIGIBLE) continue;
+    if (weight < tail.dust) continue;
     // Fractions add up to sums that differ in their last bits with the order of adding.
-    const noise = Number.isInteger(value) && Number.isInteger(shift) ? 0 : 1e-9 + 1e-13 * Math.abs(value);
+    const noise =
+      Number.isInteger(value) && Number.isInteger(shift) ? 0 : 1e-9 + 1e-13 * (Math.abs(value) + Math.abs(shift));
     for (; into && i < held && into.values[i] <= value + noise; i++) {
       if (into.values[i] >= value - noise) weight += into.weights[i];
       else {

@@ -1,17 +1,18 @@
 import { TooLarge, unlessTooLarge } from "../../errors.ts";
+import { tail } from "../../tail.ts";
 import type { Game } from "../game.ts";
-import { denoised, type Histogram, isHistogram, type Moments, Tally, tidy } from "../histogram.ts";
+import { denoised, type Histogram, isHistogram, type Moments, Tally } from "../histogram.ts";
 import type { Metric, Source } from "../metrics/metrics.ts";
 import { concluded, type Take, taken } from "../metrics/own-metrics.ts";
 import type { GoalNode } from "../model/goal-graph.ts";
 import type { SparseModel } from "../model/sparse-model.ts";
 import type { Outputs } from "../outputs.ts";
-import { COUNTER_PARTS, fromParts } from "../step/ledger.ts";
+import { COUNTER_PARTS } from "../step/ledger.ts";
 import { Accumulator, clockOf, derivedValue, type Solution } from "../totals.ts";
 import { backward } from "./backward.ts";
 import { Budget } from "./budget.ts";
-import { forward, NEGLIGIBLE, TimedModel } from "./forward.ts";
-import { jointly } from "./joint.ts";
+import { forward, TimedModel } from "./forward.ts";
+import { jointly, type SolvedTrack, totalOver } from "./joint.ts";
 import { payoffOf } from "./payoff.ts";
 import { counted, type Reward, weighed } from "./reward.ts";
 import { rewardDistribution } from "./reward-distribution.ts";
@@ -30,7 +31,7 @@ function across(parts: Histogram[], take: Take, budget: Budget): Histogram {
     for (let i = 0; i < a.values.length; i++)
       for (let j = 0; j < b.values.length; j++) {
         const chance = a.weights[i] * b.weights[j];
-        if (chance >= NEGLIGIBLE) both.add(concluded("sum", taken(take, a.values[i], b.values[j]), 1), chance);
+        if (chance >= tail.dust) both.add(concluded("sum", taken(take, a.values[i], b.values[j]), 1), chance);
       }
     return both.histogram();
   });
@@ -43,14 +44,9 @@ function mapped({ values, weights }: Histogram, change: (value: number) => numbe
 }
 
 /** What is known of one track. */
-interface Solved {
-  model: SparseModel;
-  /** The chance of ending in each state. */
-  ends: Map<number, number>;
+interface Solved extends SolvedTrack {
   /** Of each reward. */
   moments: Moments[];
-  /** Absent if the track was solved backward. */
-  timed?: TimedModel;
 }
 
 function overEnds({ model, ends }: Solved, read: (measures: number[]) => number): Histogram {
@@ -65,10 +61,10 @@ function summed(tracks: Solved[], rewards: Reward[][], which: number, work: numb
   const distribution = () => {
     const parts = tracks.map(({ timed, moments }, track) =>
       moments[which].variance === 0
-        ? { values: [tidy(moments[which].mean)], weights: [1] }
+        ? { values: [moments[which].mean], weights: [1] }
         : rewardDistribution(timed as TimedModel, rewards[track][which], budget),
     );
-    return mapped(across(parts, "sum", budget), (added) => fromParts(start + added));
+    return mapped(across(parts, "sum", budget), (added) => totalOver(tracks, which, added, start));
   };
   const isFollowed = tracks.every(({ timed, moments }) => timed || moments[which].variance === 0);
   const whole = isFollowed && unlessTooLarge(distribution);
@@ -119,7 +115,7 @@ function whenDone(solved: Solved, { source }: Metric, rewards: Reward[], work: n
     );
   if (source.kind !== "counter" || !timed) return undefined;
   const parts = unlessTooLarge(() => rewardDistribution(timed, rewards[source.counter], new Budget(work), isDone));
-  return parts instanceof TooLarge ? undefined : mapped(parts, fromParts);
+  return parts instanceof TooLarge ? undefined : mapped(parts, (sum) => totalOver([solved], source.counter, sum));
 }
 
 /** So many sds past the mean, the chance that a trial still goes on is negligible. */
@@ -169,7 +165,13 @@ export function solve(
   const quick = graph && game.capped && !curves ? farFromCap(game, models[0], graph) : undefined;
   const slow = graph && !game.capped ? slowGoal(graph, budget) : quick;
   if (slow) {
-    tracks.push({ model: models[0], ends: slow.ends, moments: rewards[0].map(slow.momentsOf) });
+    tracks.push({
+      model: models[0],
+      ends: slow.ends,
+      moments: rewards[0].map(slow.momentsOf),
+      moves: Math.ceil(slow.steps.mean),
+      largest: models[0].largest,
+    });
     for (const [state, chance] of slow.ends) accumulator.stopped(0, models[0].standings[state], chance);
   }
   let left: ConstructorParameters<typeof TimedModel>[2];
@@ -189,7 +191,14 @@ export function solve(
       },
     });
     left = pass.left;
-    tracks.push({ model, timed, ends, moments: pass.moments });
+    tracks.push({
+      model,
+      timed,
+      ends,
+      moments: pass.moments,
+      moves: pass.moves,
+      largest: pass.largest.map((size, reward) => Math.max(size, model.largest[reward] ?? 0)),
+    });
   }
   if (!game.goal) steps.add(game.steps, 1);
 
@@ -208,7 +217,20 @@ export function solve(
   const totals = accumulator.totals();
   const clock = totals.unfinished > 0 ? game.metrics[clockOf(game)] : undefined;
   const arrivalTimes = clock && whenDone(tracks[0], clock, rewards[0], counterWork);
-  return { ...totals, weight: totals.weight || 1, metrics, arrivalTimes, timeless: slow && !quick ? true : undefined };
+  const largestAmounts = game.metrics.map(({ source }) =>
+    source.kind === "counter"
+      ? Math.max(...models.flatMap(({ largest }) => largest.slice(2 * source.counter, 2 * source.counter + 2))) /
+        COUNTER_PARTS
+      : 0,
+  );
+  return {
+    ...totals,
+    largestAmounts,
+    weight: totals.weight || 1,
+    metrics,
+    arrivalTimes,
+    timeless: slow && !quick ? true : undefined,
+  };
 }
 
 /** The first of `needed` for which the solution has only a mean and a variance. */

@@ -4,6 +4,7 @@ import { isList, type Name, type Type, type Variable } from "../../language/scop
 import { cited, mistake, type Source } from "../../language/source.ts";
 import { parseExpression } from "../../language/syntax/parse.ts";
 import { type Expression, nodesIn } from "../../language/syntax/tree.ts";
+import { isSameName } from "../../words.ts";
 import { tidy } from "../histogram.ts";
 import { FINISHED, SHARES, UNFINISHED } from "./descriptor.ts";
 import type { Metric, MetricTable } from "./metrics.ts";
@@ -67,8 +68,7 @@ export function formulaMetric(table: MetricTable, name: string, source: Source, 
   const { expression, type, names, formula, readsEnding } = compiled(table, source, wanted);
   const isChance = type === "boolean" || undefined;
   const linear = isChance ? expression : linearIn(expression, constantOf);
-  const declared = (typed: string) =>
-    names.find((one) => one.name.toLowerCase() === typed.toLowerCase())?.name ?? typed;
+  const declared = (typed: string) => names.find((one) => isSameName(one.name, typed))?.name ?? typed;
   const sum =
     "weights" in linear &&
     weightedSum(

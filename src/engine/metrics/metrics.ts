@@ -1,5 +1,5 @@
 import { Refusal, RuleFault } from "../../errors.ts";
-import { matching, spaced, unknownWord } from "../../words.ts";
+import { caseless, matching, spaced, unknownWord } from "../../words.ts";
 import { type MetricDeclaration, type Settings, type State, type System, type Track, worded } from "../system.ts";
 import { FINISHED, metricName, SHARES } from "./descriptor.ts";
 import { addWait } from "./first-time.ts";
@@ -122,7 +122,7 @@ export function namesIn(table: MetricTable): { metrics: string[]; curves: string
 }
 
 function addCombination(table: MetricTable, { name, of, take }: Combination): void {
-  const found = shown(table).filter((metric) => fits(of.toLowerCase(), metric.name.toLowerCase()));
+  const found = shown(table).filter((metric) => fits(caseless(of), caseless(metric.name)));
   const parts = found.length > 0 && of.includes("*") ? found : [metricNamed(of, shown(table), name)];
   const shared = <Key extends keyof Metric>(key: Key) =>
     parts.every((part) => part[key] === parts[0][key]) ? parts[0][key] : undefined;

@@ -28,6 +28,8 @@ export interface Row {
   outcomes: Outcome[];
   least: number;
   most: number;
+  /** As a ledger has it. */
+  largest: number[];
 }
 
 /** The sampler keeps a state's id in 16 bits. */
@@ -73,6 +75,8 @@ export class SparseModel {
   readonly measures: number[][] = [];
   /** The same by measure, then state, which is quicker to run through. */
   readonly columns: number[][];
+  /** The same as a row's, over all rows so far. */
+  readonly largest: number[];
   readonly standings: Standing[] = [];
   /** How many times the rule has been played, and how many times it may be. */
   private paths = 0;
@@ -104,6 +108,7 @@ export class SparseModel {
     this.ledger = game.ledger();
     this.checked = game.trusted ? this.track : checkedTrack(this.track, game.campaign.pool !== undefined);
     this.enumerator = new StepEnumerator(this.checked, this.ledger, game.trusted, this.countPlays);
+    this.largest = [...this.ledger.largest];
     this.columns = game.measures[index].map(() => []);
     this.phases = [this.track.phase?.(Math.max(game.steps, 1))];
     this.idOf({ ...this.track.start() });
@@ -185,12 +190,15 @@ export class SparseModel {
     const foreseen = (this.paths / ++this.built) * this.states.length;
     if (this.built > SAMPLE_ROWS && foreseen > this.mostForeseenPaths)
       throw new TooLarge(`it has at least ${grouped(this.states.length)} states, with too many ways between them`);
+    ledger.largest.fill(0);
     ledger.least = 0;
     ledger.most = Infinity;
     const outcomes = this.enumerator
       .outcomes(this.states[from], this.conditions(phase, balance))
       .map(({ chance, state, spent, counts }) => ({ chance, next: this.idOf(state), spend: spent, counts }));
-    return { outcomes, least: ledger.least, most: ledger.most };
+    for (const [counter, size] of ledger.largest.entries())
+      this.largest[counter] = Math.max(this.largest[counter], size);
+    return { outcomes, least: ledger.least, most: ledger.most, largest: [...ledger.largest] };
   }
 }
 

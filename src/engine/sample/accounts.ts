@@ -14,6 +14,8 @@ export class Accounts {
   most = 0;
   /** Whether the arrays may hold anything from this block, and from this step. */
   vary = true;
+  /** As a ledger has it, over the rows of this block. */
+  readonly largest: Float64Array;
   private stepVaries = true;
   private readonly common: Float64Array;
   private trials = BLOCK;
@@ -24,6 +26,7 @@ export class Accounts {
   ) {
     this.spent = machine.claim(4 * (BLOCK + GROUP));
     this.sums = machine.claim(8 * BLOCK * counters);
+    this.largest = new Float64Array(2 * counters);
     this.common = new Float64Array(counters);
   }
 
@@ -32,6 +35,7 @@ export class Accounts {
     if (this.vary) this.machine.bytes.fill(0, this.sums, this.sums + 8 * BLOCK * this.common.length);
     this.vary = false;
     this.common.fill(0);
+    this.largest.fill(0);
     this.trials = trials;
   }
 

@@ -22,7 +22,7 @@ export function goalSampler(machine: Machine, game: Game, model: SparseModel, gr
   words[listEnd / 4] = list;
 
   const counts = new Float64Array(game.counters.length);
-  const ending: Ending = { steps: 0, standing: "going", counts, measures: [] };
+  const ending: Ending = { steps: 0, standing: "going", counts, largest: model.largest, measures: [] };
   function record(at: number, weight: number, totals: Accumulator): void {
     const { state } = nodes.get(words[at / 4]) as GoalNode;
     ending.steps = (words[at / 4 + 1] - stepsOffset) | 0;

@@ -86,7 +86,7 @@ export class RowWriter {
   }
 
   /** Beside the cells goes a list for the second draw: its alias table, then each outcome's cell and price. */
-  write({ outcomes, least, most }: Row): WrittenRow {
+  write({ outcomes, least, most, largest }: Row): WrittenRow {
     const { cells, whole, table } = this.sharesOf(outcomes.map(({ chance }) => chance));
     const prices = outcomes.map((outcome) => this.priceOf(outcome));
     const first = this.claimCells(4 * cells) / 4;
@@ -112,6 +112,6 @@ export class RowWriter {
     });
     fill(cells - filled, UNDECIDED, list);
     const price = prices.every((each) => each === prices[0]) ? prices[0] : -1;
-    return { outcomes, least, most, middle: 4 * first + 2 * cells - ROWS, price, leastSpend, mostSpend };
+    return { outcomes, least, most, largest, middle: 4 * first + 2 * cells - ROWS, price, leastSpend, mostSpend };
   }
 }

@@ -5,7 +5,7 @@ import { Tally } from "../histogram.ts";
 import { partsOf } from "../metrics/dependencies.ts";
 import { concluded, taken } from "../metrics/own-metrics.ts";
 import { FINISH, MOST_STATES, type SparseModel } from "../model/sparse-model.ts";
-import { fromParts } from "../step/ledger.ts";
+import { cancelling, fromParts } from "../step/ledger.ts";
 import { Accumulator, BLOCK, derivedValue, type Sampler } from "../totals.ts";
 import { Accounts } from "./accounts.ts";
 import { RowWriter } from "./horizon-rows.ts";
@@ -104,6 +104,8 @@ class HorizonSampler implements Sampler {
     for (let i = 0; i < occupied.length && !mayRunShort; i++) {
       const row = tables.row(occupied[i], most);
       machine.words[ROWS / 4 + occupied[i]] = row.middle;
+      for (let counter = 0; counter < row.largest.length; counter++)
+        accounts.largest[counter] = Math.max(accounts.largest[counter], row.largest[counter]);
       mayRunShort = row.least > least;
       varied ||= mayRunShort || row.price !== first.price;
       still &&= row.outcomes.length === 1 && row.outcomes[0].next === occupied[i];
@@ -152,7 +154,13 @@ class HorizonSampler implements Sampler {
     const { game, accounts } = this;
     const { source } = game.metrics[metric];
     if (source.kind === "steps") return () => game.steps;
-    if (source.kind === "counter") return (trial) => fromParts(accounts.count(trial, source.counter));
+    if (source.kind === "counter")
+      return (trial) =>
+        fromParts(
+          accounts.count(trial, source.counter),
+          game.steps * game.tracks.length,
+          cancelling(accounts.largest, source.counter),
+        );
     if (source.kind === "measure") {
       const { model, states } = this.tracks[source.track];
       const [column, { words }] = [model.columns[source.measure], this.machine];

@@ -1,4 +1,6 @@
 import { RuleFault } from "../../errors.ts";
+import { simplestNear } from "../../language/compile/arithmetic.ts";
+import { tail } from "../../tail.ts";
 import { tidy } from "../histogram.ts";
 import type { Turn } from "../system.ts";
 import { repeatPlainly } from "./repeat.ts";
@@ -14,7 +16,7 @@ export function inUnits(amount: number, unit: number): number {
 }
 
 function fractionInParts(metric: string, amount: number): number {
-  if (!Number.isFinite(amount) || Math.abs(amount) > 1e100)
+  if (!Number.isFinite(amount) || Math.abs(amount) > Math.max(1e100, tail.largestNumber))
     throw new RuleFault(`it counted ${typeof amount === "string" ? `the text "${amount}"` : amount} for "${metric}"`);
   const parts = amount * COUNTER_PARTS;
   return Math.abs(parts - Math.round(parts)) <= 1e-13 * Math.abs(parts) ? Math.round(parts) : parts;
@@ -23,20 +25,30 @@ function fractionInParts(metric: string, amount: number): number {
 export const inParts = (metric: string, amount: number): number =>
   (amount | 0) === amount ? amount * COUNTER_PARTS : fractionInParts(metric, amount);
 
-/** Whether a number has at most 24 significant bits. */
-const hasFewBits = (value: number) => Math.fround(value) === value;
+/** Notes an amount or a running total in `largest`, which holds the largest gain and the largest loss of each count. */
+export function noteSize(largest: Float64Array | number[], count: number, amount: number): void {
+  const place = amount < 0 ? 2 * count + 1 : 2 * count;
+  largest[place] = Math.max(largest[place], Math.abs(amount));
+}
+
+/** The most that a count's gains and losses can cancel in a step. */
+export const cancelling = (largest: ArrayLike<number>, count: number): number =>
+  Math.min(largest[2 * count], largest[2 * count + 1]);
 
 /**
- * Whether what lies beyond a whole number of parts is rounding error. Where large terms cancel, as 3 × 2000/3 − 2000
- * does, only their last few bits are left. An amount that is truly so small has all its bits, or is a binary fraction.
+ * A counter's value after so many steps, in each of which at most `cancelled` parts can cancel. Sums of fractions err by
+ * a bounded amount, and a simple fraction or a whole number of parts within that bound is what they mean.
  */
-const isNoise = (rest: number) =>
-  Math.abs(rest) < 1e-9 || (Math.abs(rest) < 1e-3 && hasFewBits(rest) && !hasFewBits(rest / COUNTER_PARTS));
-
-/** A counter's value. Fractions of a part leave noise in a sum, which this drops. */
-export function fromParts(parts: number): number {
-  const whole = Math.round(parts) + 0;
-  return isNoise(parts - whole) ? whole / COUNTER_PARTS : tidy(parts / COUNTER_PARTS);
+export function fromParts(parts: number, steps: number, cancelled: number): number {
+  if (Number.isSafeInteger(parts)) return parts / COUNTER_PARTS + 0;
+  const slack = Math.min(COUNTER_PARTS / 1000, Number.EPSILON * (steps + 64) * (Math.abs(parts) + steps * cancelled));
+  if (Math.abs(parts) > Number.MAX_SAFE_INTEGER) return Math.round(parts / COUNTER_PARTS);
+  const [value, error] = [parts / COUNTER_PARTS, slack / COUNTER_PARTS];
+  const simple = simplestNear(value, error, Math.min(1e6, 1 + Math.sqrt(1e-2 / error)));
+  if (simple !== undefined) return simple;
+  return Math.abs(parts - Math.round(parts)) <= slack && slack < 0.01
+    ? Math.round(parts) / COUNTER_PARTS + 0
+    : tidy(value);
 }
 
 /** The `Turn` that every method hands to a rule. It records what the step counts and spends. */
@@ -44,6 +56,8 @@ export class Ledger implements Turn<unknown> {
   phase: unknown;
   say?: (text: string) => void = undefined;
   readonly counts: Float64Array;
+  /** Each counter's largest gain and loss, which bound the rounding error. */
+  readonly largest: Float64Array;
   /** The pool's balance when the step began, and what has gone since, in units. */
   balance = 0;
   spent = 0;
@@ -78,6 +92,7 @@ export class Ledger implements Turn<unknown> {
     private readonly unit: number,
   ) {
     this.counts = new Float64Array(counters.length);
+    this.largest = new Float64Array(2 * counters.length);
     [this.first = "\0", this.second = "\0"] = counters;
   }
 
@@ -95,7 +110,10 @@ export class Ledger implements Turn<unknown> {
 
   count(metric: string, amount: number): void {
     const index = metric === this.first ? 0 : metric === this.second ? 1 : this.indexOf(metric);
-    this.counts[index] += inParts(metric, amount);
+    const parts = inParts(metric, amount);
+    this.counts[index] += parts;
+    noteSize(this.largest, index, parts);
+    noteSize(this.largest, index, this.counts[index]);
   }
 
   private indexOf(metric: string): number {

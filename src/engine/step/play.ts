@@ -24,6 +24,7 @@ function goalPlayer(game: Game, dice: FaceDice, ledger: Ledger, observe?: StepOb
   const always = { phase: undefined, balance: 0 };
   return () => {
     ledger.clear();
+    ledger.largest.fill(0);
     beat();
     const state = track.start();
     observe?.(0, 0, state);
@@ -43,7 +44,7 @@ function goalPlayer(game: Game, dice: FaceDice, ledger: Ledger, observe?: StepOb
     const standing = standingOf(track, state);
     const measures = [lastMeasures(game, 0, state)];
     if (standing === "going" && !game.capped) throw new EndlessTrial();
-    return { steps: t, standing, counts: ledger.counts, measures };
+    return { steps: t, standing, counts: ledger.counts, largest: ledger.largest, measures };
   };
 }
 
@@ -51,6 +52,7 @@ function horizonPlayer(game: Game, dice: FaceDice, ledger: Ledger, observe?: Ste
   const { tracks, steps } = game;
   return () => {
     ledger.clear();
+    ledger.largest.fill(0);
     const states = tracks.map((track) => track.start());
     for (const [index, state] of states.entries()) observe?.(index, 0, state);
     for (let t = 1; t <= steps + 1; t++) {
@@ -69,7 +71,7 @@ function horizonPlayer(game: Game, dice: FaceDice, ledger: Ledger, observe?: Ste
       beat();
     }
     const measures = states.map((state, index) => lastMeasures(game, index, state));
-    return { steps, standing: "done", counts: ledger.counts, measures };
+    return { steps, standing: "done", counts: ledger.counts, largest: ledger.largest, measures };
   };
 }
 

@@ -3,6 +3,7 @@ import { everyOutcome, type PathDice } from "../../dice/every-outcome.ts";
 import { SeededDice } from "../../dice/seeded-dice.ts";
 import { streamOf } from "../../dice/stream.ts";
 import { TooLarge } from "../../errors.ts";
+import { tail } from "../../tail.ts";
 import { grouped } from "../../words.ts";
 import type { State } from "../system.ts";
 import { type Account, MergedPaths, outcomeAt, type StepOutcome } from "./merged-paths.ts";
@@ -10,8 +11,6 @@ import { type Account, MergedPaths, outcomeAt, type StepOutcome } from "./merged
 const MOST_ROUNDS = 10_000;
 /** A loop this long is also played out once with real dice. If it cannot end, it then meets the limit on rolls. */
 const LONG_LOOP = 100;
-/** A loop that chance alone ends is cut where it goes on with less than this chance. */
-export const LOOP_TAIL = 1e-15;
 
 export type Round = (dice: Dice, made: number) => boolean;
 
@@ -65,7 +64,7 @@ export function repeatMerging(
       }
       open = [];
       for (const found of met.all()) (found.rounds > rounds ? open : endings).push(found);
-      if (open.length > 0 && open.reduce((sum, { chance }) => sum + chance, 0) < LOOP_TAIL) {
+      if (open.length > 0 && open.reduce((sum, { chance }) => sum + chance, 0) < tail.cut) {
         onCut?.();
         break;
       }

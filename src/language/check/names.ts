@@ -1,4 +1,4 @@
-import { quoted, someOf, suggestion } from "../../words.ts";
+import { caseless, isSameName, quoted, someOf, suggestion } from "../../words.ts";
 import { FUNCTIONS, type Name, type Scope, type Variable } from "../scope.ts";
 import { mistake } from "../source.ts";
 import type { Placed } from "../syntax/tree.ts";
@@ -7,6 +7,8 @@ import type { Placed } from "../syntax/tree.ts";
 export class Names {
   private readonly byName = new Map<string, Name>();
   readonly read = new Set<Name>();
+  /** What some decision sees, which the scenario may read. */
+  readonly shown = new Set<Name>();
   /** The own names and results that are sure to have a value here. */
   set = new Set<Variable>();
   /** Own names that the text sets somewhere, in lower case. */
@@ -17,11 +19,11 @@ export class Names {
   }
 
   add(name: Name): void {
-    this.byName.set(name.name.toLowerCase(), name);
+    this.byName.set(caseless(name.name), name);
   }
 
   find(typed: string): Name | undefined {
-    return this.byName.get(typed.toLowerCase());
+    return this.byName.get(caseless(typed));
   }
 
   all(): Name[] {
@@ -40,9 +42,7 @@ export class Names {
   reading(typed: string, place: Placed): Exclude<Name, { role: "barred" }> {
     const name = this.find(typed);
     if (
-      name
-        ? (name.role === "own" || name.role === "result") && !this.set.has(name)
-        : this.coming.has(typed.toLowerCase())
+      name ? (name.role === "own" || name.role === "result") && !this.set.has(name) : this.coming.has(caseless(typed))
     )
       mistake(
         place,
@@ -61,12 +61,11 @@ export class Names {
 
   unknown(typed: string): string {
     const start = `unknown name ${quoted(typed)}.`;
-    if (FUNCTIONS.some((word) => word === typed.toLowerCase())) return `${typed} is a function. Write ${typed}(…).`;
+    if (FUNCTIONS.some((word) => word === caseless(typed))) return `${typed} is a function. Write ${typed}(…).`;
     if (/^(yes|no|on|off)$/i.test(typed)) return `${start} Write true or false.`;
     const usable = this.all().filter(({ role }) => role !== "barred");
     const words = usable.flatMap((name) => ("options" in name && name.options) || []);
-    if (words.some((word) => word.toLowerCase() === typed.toLowerCase()))
-      return `${start} Put a word in quotes: "${typed}".`;
+    if (words.some((word) => isSameName(word, typed))) return `${start} Put a word in quotes: "${typed}".`;
     const names = usable
       .map(({ name }) => name)
       .filter((name) => !/^(setup|rules)\./.test(name) || typed.includes("."));

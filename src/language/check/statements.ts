@@ -1,6 +1,6 @@
-import { quoted, suggestion } from "../../words.ts";
+import { caseless, quoted, suggestion } from "../../words.ts";
 import { inWords, objectionToName, type Type, type Variable } from "../scope.ts";
-import { mistake } from "../source.ts";
+import { Mistake, mistake } from "../source.ts";
 import { type Placed, type Statement, statementsIn } from "../syntax/tree.ts";
 import { asType, type CheckedStatement, wordStart } from "./checked.ts";
 import { ExpressionChecker, fitted } from "./expressions.ts";
@@ -138,22 +138,25 @@ class BlockChecker {
 /** Checks a block, which stands at `place`. */
 export function checkBlock(statements: Statement[], names: Names, place: Pick<Placed, "at">) {
   const assignments = statementsIn(statements).filter((statement) => statement.kind === "assign");
-  for (const { name } of assignments) names.coming.add(name.toLowerCase());
+  for (const { name } of assignments) names.coming.add(caseless(name));
   let checker: BlockChecker;
   let block: CheckedStatement[];
   do {
     checker = new BlockChecker(names);
     block = checker.block(statements, false);
   } while (checker.widened);
+  const unread = new Map<string, Mistake>();
   for (const assignment of assignments) {
     const name = names.find(assignment.name);
     if (name?.role !== "own" || names.read.has(name)) continue;
     const others = names.all().flatMap((other) => (other === name || other.role === "barred" ? [] : [other.name]));
-    mistake(
-      assignment,
+    const slip = new Mistake(
+      assignment.at,
       `${quoted(name.name)} is set but never read, and it lasts only for this step.${suggestion(name.name, others) || " To keep it, declare it in `state`."}`,
     );
+    if (!names.shown.has(name)) throw slip;
+    if (!unread.has(name.name)) unread.set(name.name, slip);
   }
   checker.ending(place);
-  return { block, notes: [...checker.expressions.notes] };
+  return { block, unread, notes: [...checker.expressions.notes] };
 }

@@ -1,31 +1,44 @@
 import { RuleFault } from "../../errors.ts";
 import { LIMITS } from "../../limits.ts";
+import { tail } from "../../tail.ts";
 import { grouped } from "../../words.ts";
 
 // Numbers that behave as on paper. Each result is put back on the fraction that it stands for, so that 0.1 + 0.2 and
 // 0.3 are one state, and three thirds make 1. Comparing and rounding then look at 12 digits.
 
-/** The simplest fraction within rounding error of `value`, by its continued fraction. `size` is its largest operand. */
-function fraction(value: number, size: number): number {
-  if (!(Math.abs(value) <= LIMITS.number))
-    throw new RuleFault(`a number passed the limit of ${grouped(LIMITS.number)}`);
-  if (Number.isInteger(value * 1024)) return value + 0;
-  const slack = size * 1e-15;
-  let [top, bottom, lastTop, lastBottom] = [1, 0, 0, 1];
-  for (let rest = Math.abs(value); bottom < 1e9; ) {
+/** The simplest fraction within `slack` of `value`, by its continued fraction, if there is one. */
+export function simplestNear(value: number, slack: number, largestBottom: number): number | undefined {
+  const size = Math.abs(value);
+  let top = 1;
+  let bottom = 0;
+  let lastTop = 0;
+  let lastBottom = 1;
+  for (let rest = size; ; ) {
     const whole = Math.floor(rest);
-    const [nextTop, nextBottom] = [whole * top + lastTop, whole * bottom + lastBottom];
+    const nextTop = whole * top + lastTop;
+    const nextBottom = whole * bottom + lastBottom;
+    if (!(nextBottom <= largestBottom)) return undefined;
     lastTop = top;
     lastBottom = bottom;
     top = nextTop;
     bottom = nextBottom;
-    if (Math.abs(top / bottom - Math.abs(value)) <= slack) return (Math.sign(value) * top) / bottom + 0;
+    if (Math.abs(top / bottom - size) <= slack) return (Math.sign(value) * top) / bottom + 0;
     rest = 1 / (rest - whole);
   }
-  return value;
 }
 
-const twelveDigits = (value: number) => (Number.isInteger(value) ? value : Number(value.toPrecision(12)));
+function bounded(value: number): number {
+  if (Math.abs(value) <= tail.largestNumber) return value + 0;
+  throw new RuleFault(`a number passed the limit of ${grouped(LIMITS.number)}`);
+}
+
+/** The fraction that a result stands for. `size` is its largest operand. */
+const fraction = (value: number, size: number): number =>
+  Number.isInteger(bounded(value) * 1024) ? value + 0 : (simplestNear(value, size * 1e-15, 1e9) ?? value);
+
+/** However large a number is, its whole part and three decimals count. */
+const twelveDigits = (value: number) =>
+  Number.isInteger(value) ? value : Number(Math.abs(value) < 1e9 ? value.toPrecision(12) : value.toFixed(3));
 
 export function add(a: number, b: number): number {
   const sum = a + b;
@@ -39,7 +52,7 @@ export function multiply(a: number, b: number): number {
 
 export function divide(a: number, b: number): number {
   if (b === 0) throw new RuleFault("it divides by zero. To allow for that, write `a / b if b != 0 else 0`");
-  return (a | 0) === a && (b | 0) === b ? a / b + 0 : fraction(a / b, Math.abs(a / b));
+  return Number.isInteger(a) && Number.isInteger(b) ? a / b + 0 : fraction(a / b, Math.abs(a / b));
 }
 
 /** Below 0 if `a` is less than `b`, 0 if they are equal, and else above 0. */
@@ -50,12 +63,13 @@ export function order(a: number, b: number): number {
 
 export function floor(value: number): number {
   const below = Math.floor(value);
-  return below + 1 - value > 1e-11 * Math.abs(value) ? below + 0 : Math.floor(twelveDigits(value));
+  const gap = below + 1 - value;
+  return gap < 1e-6 && gap < 1e-11 * Math.abs(value) && twelveDigits(value) === below + 1 ? below + 1 : below + 0;
 }
 
 export const ceil = (value: number): number => 0 - floor(-value);
 
-export const round = (value: number): number => floor(add(value, 0.5));
+export const round = (value: number): number => (Number.isInteger(value) ? value + 0 : floor(add(value, 0.5)));
 
 export const mod = (a: number, b: number): number =>
   Number.isInteger(a) && Number.isInteger(b) && b !== 0

@@ -1,6 +1,6 @@
 import { RuleFault } from "../../errors.ts";
 import { LIMITS } from "../../limits.ts";
-import { grouped, plural } from "../../words.ts";
+import { grouped, isSameName, plural } from "../../words.ts";
 import { type Pool, type PoolForm, poolOf } from "../pool.ts";
 import type { Scalar, Value } from "../syntax/tree.ts";
 import { add, ceil, divide, floor, mod, multiply, order, round, sqrt, written } from "./arithmetic.ts";
@@ -90,5 +90,5 @@ export const RUNTIME = {
   ...{ min: Math.min, max: Math.max, abs: Math.abs, packed: JSON.stringify, unpacked: JSON.parse },
   ...{ times, endless, offered, objected, shown },
   item: (list: readonly Value[], index: number) => list[place(index, list.length)],
-  sameWord: (a: string, b: string) => a === b || a.toLowerCase() === b.toLowerCase(),
+  sameWord: isSameName,
 };

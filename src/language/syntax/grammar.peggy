@@ -2,7 +2,7 @@
 // Once a rule has seen its first token it refuses, and never backs up, so parsing takes linear time.
 
 {
-  const { at, missing, nested, knownAt, refuseDice } = options;
+  const { at, missing, nested, knownAt, refuseDice, refuseNumbers } = options;
   let depth = 0;
   let knownEnd = 0;
   const placed = (fields, start = range().start, end = range().end) =>
@@ -40,7 +40,11 @@ Head
 Colon = _ (":" / &{ missing(offset(), "a colon"); })
 
 Statement
-  = name:Identifier _ operator:Assign _ value:Expression { return placed({ kind: "assign", name, operator, value }); }
+  = name:Identifier _ start:Here operator:Assign _ value:Expression
+    {
+      if (operator === "=") refuseNumbers.sign(start, name);
+      return placed({ kind: "assign", name, operator, value });
+    }
   / "break"i Stop { return placed({ kind: "break" }); }
   / "end"i Space+ "step"i Stop { return placed({ kind: "end step" }); }
   / "say"i Stop _ pieces:Saying { return placed({ kind: "say", pieces }); }
@@ -80,11 +84,16 @@ Not = prefixes:(!Known "not"i Stop _ { return { operator: "not", start: offset()
   { return prefixed(prefixes, operand); }
 
 Comparison
-  = first:Sum rest:(_ @Comparator _ @Sum)*
+  = first:Side rest:(_ @Comparator _ @Side)*
     {
-      if (rest.length === 0) return first;
-      return placed({ kind: "comparison", comparators: rest.map(([sign]) => sign), parts: [first, ...rest.map(([, part]) => part)] });
+      const sides = [first, ...rest.map(([, side]) => side)];
+      for (const [index, { start, end }] of sides.entries())
+        refuseNumbers.range(start, input.slice(start, end), sides[index === 0 ? 1 : index - 1]?.value.text);
+      if (rest.length === 0) return first.value;
+      return placed({ kind: "comparison", comparators: rest.map(([sign]) => sign), parts: sides.map(({ value }) => value) });
     }
+
+Side = value:Sum { return { value, ...range() }; }
 
 Comparator
   = ("==" / "=" ![<>]) { return "=="; }
@@ -118,7 +127,12 @@ Value
     { return placed(parts ? { kind: "call", name, parts } : { kind: "name", name, parts: [] }); }
   / &{ missing(offset(), "a value, such as a number, a name or dice"); }
 
-Expressions = @Expression|1.., __ "," __ ![\])]| (__ ",")?
+Expressions
+  = first:Expression rest:(__ @Here "," __ ![\])] @Expression)* (__ ",")?
+    {
+      refuseNumbers.commas(rest.map(([offset]) => offset));
+      return [first, ...rest.map(([, item]) => item)];
+    }
 Bracketed = Open __ @Expression Close
 Open = "(" { nested(++depth, offset()); }
 OpenList = "[" { nested(++depth, offset()); }
@@ -189,6 +203,7 @@ Identifier = $(Letter NamePart* ("." Letter NamePart*)*)
 Keyword = ("if"i / "else"i / "elif"i / "and"i / "or"i / "not"i / "mod"i) Stop
 If = "if"i Stop
 Else = "else"i Stop
+Here = "" { return offset(); }
 Stop = !NamePart
 Letter = [\p{L}]
 NamePart = [\p{L}\p{M}\p{N}_]

@@ -1,11 +1,12 @@
 import { LIMITS } from "../../limits.ts";
-import { grouped } from "../../words.ts";
+import { grouped, isSameName } from "../../words.ts";
 import { Mistake, placeIn, type Source } from "../source.ts";
 import { blockOf, type Line } from "./blocks.ts";
 import { expectation } from "./hints.ts";
 import { parse } from "./parser.generated.ts";
 import type { Expression, Statement } from "./tree.ts";
 import { unclearDice } from "./unclear-dice.ts";
+import { unclearNumbers } from "./unclear-numbers.ts";
 
 function parsed(source: Source, startRule: string, names: readonly string[]): unknown {
   const { text } = source;
@@ -13,10 +14,12 @@ function parsed(source: Source, startRule: string, names: readonly string[]): un
     throw new Mistake(placeIn(source, offset), reason);
   };
   if (text.length > LIMITS.textLength) refuse(0, `this passes the limit of ${grouped(LIMITS.textLength)} characters.`);
-  const longestFirst = names.toSorted((a, b) => b.length - a.length);
+  const longestFirst = names
+    .flatMap((name) => [name, name.normalize("NFC"), name.normalize("NFD")])
+    .sort((a, b) => b.length - a.length);
   const standsAt = (offset: number, name: string) =>
-    text.slice(offset, offset + name.length).toLowerCase() === name.toLowerCase() &&
-    !/[\p{L}\p{N}_]/u.test(text.charAt(offset + name.length));
+    isSameName(text.slice(offset, offset + name.length), name) &&
+    !/[\p{L}\p{M}\p{N}_]/u.test(text.charAt(offset + name.length));
   return parse(text, {
     startRule,
     at: (offset: number) => placeIn(source, offset),
@@ -26,6 +29,7 @@ function parsed(source: Source, startRule: string, names: readonly string[]): un
       refuse(offset, `this nests deeper than the limit of ${LIMITS.textNesting} brackets.`),
     knownAt: (offset: number) => offset + (longestFirst.find((name) => standsAt(offset, name))?.length ?? 0),
     refuseDice: unclearDice(text, refuse),
+    refuseNumbers: unclearNumbers(text, refuse),
   });
 }
 

@@ -1,15 +1,11 @@
-import type { Expression } from "./tree.ts";
+import { type Expression, nodesIn } from "./tree.ts";
 
-const LEVELS = [["if"], ["or"], ["and"], ["not"], ["comparison"], ["+", "-"], ["*", "/", "mod"], ["negate", "number"]];
+const SIGNS = ["+", "-", "negate", "number"];
+/** From loosest to tightest. Whatever has a sign is printed as a sum. */
+const LEVELS = [["if"], ["or"], ["and"], ["not"], ["comparison"], SIGNS, ["*", "/", "mod"]];
 
 function levelOf(node: Expression): number {
-  const form =
-    node.kind === "operation"
-      ? node.operator
-      : node.kind === "literal" && Number(node.value) < 0
-        ? "negate"
-        : node.kind;
-  const level = LEVELS.findIndex((forms) => forms.includes(form));
+  const level = LEVELS.findIndex((forms) => forms.includes(node.kind === "operation" ? node.operator : node.kind));
   return level < 0 ? LEVELS.length : level;
 }
 
@@ -30,20 +26,28 @@ function printedDice({ form, parts }: Expression & { kind: "dice" }): string {
   ].join("");
 }
 
+const isRemainder = (node: Expression) => node.kind === "operation" && node.operator === "mod";
+
 /** A sum with its plain numbers gathered at the end: 6+2d6 is 2d6+6. */
 function printedSum(sum: Expression): string {
   const terms: string[] = [];
   let constant = 0;
   const gather = (node: Expression, sign: number) => {
     if (node.kind === "literal" && Number.isInteger(node.value)) constant += sign * Number(node.value);
-    else if (node.kind === "operation" && ["+", "-", "negate", "number"].includes(node.operator))
+    else if (node.kind === "operation" && SIGNS.includes(node.operator))
       for (const part of node.parts)
         gather(part, ["-", "negate"].includes(node.operator) && part === node.parts.at(-1) ? -sign : sign);
-    else terms.push(`${sign < 0 ? "-" : "+"}${within(node, 6)}`);
+    else {
+      // A leading minus would bind to the first factor alone, which changes a remainder.
+      const isBracketed = sign < 0 && terms.length === 0 && nodesIn(node).some(isRemainder);
+      const term = isBracketed ? `(${printed(node)})` : within(node, 6);
+      terms.push(`${sign < 0 ? "-" : "+"}${term.startsWith("-") ? `(${term})` : term}`);
+    }
   };
   gather(sum, 1);
   if (constant !== 0 || terms.length === 0) terms.push(constant < 0 ? String(constant) : `+${constant}`);
-  return terms.join("").replace(/^\+/, "");
+  // A lone condition needs its plus to be a number.
+  return terms.join("").replace(terms.length > 1 ? /^\+/ : /^\+(?![([tf])/, "");
 }
 
 /** An expression in one spelling, for all the ways of typing it. */
@@ -52,7 +56,11 @@ export function printed(node: Expression): string {
   const level = levelOf(node);
   switch (node.kind) {
     case "literal":
-      return JSON.stringify(node.value);
+      return typeof node.value === "string" && !node.value.includes('"')
+        ? `"${node.value}"`
+        : typeof node.value === "string"
+          ? `'${node.value}'`
+          : String(node.value);
     case "name":
       return node.name;
     case "call":
@@ -67,7 +75,7 @@ export function printed(node: Expression): string {
         .join("");
   }
   const { operator } = node;
-  if (["+", "-", "negate", "number"].includes(operator)) return printedSum(node);
+  if (SIGNS.includes(operator)) return printedSum(node);
   if (operator === "item") return `${within(parts[0], level)}[${printed(parts[1])}]`;
   if (operator === "not") return `not ${within(parts[0], level)}`;
   if (operator === "if") return `${within(parts[1], 1)} if ${within(parts[0], 1)} else ${printed(parts[2])}`;

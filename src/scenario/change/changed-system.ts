@@ -1,7 +1,7 @@
 import type { Clause, ClauseDeclaration } from "../../engine/clause.ts";
 import type { Settings, System } from "../../engine/system.ts";
 import type { Name } from "../../language/scope.ts";
-import { listed } from "../../words.ts";
+import { caseless, listed } from "../../words.ts";
 import { Problems, ScenarioRefusal } from "../problems.ts";
 import type { Scalar } from "../syntax/node.ts";
 import type { Change } from "./change.ts";
@@ -105,9 +105,9 @@ export function changedSystem(system: System, settings: Settings, change?: Chang
   if (!change) return { ...system, model: (settings) => system.model(settings, book) };
   // Naming every setting for every case would cost more than the clause. Only a mistake's suggestion needs them all.
   const texts = [...change.clauses.values(), ...change.state.map(({ value }) => value as Scalar)];
-  const written = texts.map(({ text }) => text.toLowerCase()).join();
+  const written = texts.map(({ text }) => caseless(text)).join();
   try {
-    return withChange(system, settings, book, change, (key) => written.includes(key.toLowerCase()));
+    return withChange(system, settings, book, change, (key) => written.includes(caseless(key)));
   } catch (error) {
     if (!(error instanceof ScenarioRefusal)) throw error;
     return withChange(system, settings, book, change);

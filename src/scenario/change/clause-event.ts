@@ -78,9 +78,13 @@ export class ClauseEvent {
     return JSON.stringify(this.played(dice as Dice, inputs as Scalar[]));
   };
 
+  private readonly rolled: Random = (dice, inputs) =>
+    this.played(dice as Dice, inputs as Scalar[]) as unknown as Scalar;
+
   outcome(dice: Dice, inputs: readonly Scalar[], say: TextTurn<Dice>["say"]): readonly Scalar[] {
     this.say = say;
-    if (dice.showFaces) return this.played(dice, inputs);
+    // A policy knows a decision by the results before it, so a clause is one event under all dice.
+    if (dice.showFaces) return dice.result(this.rolled, inputs) as unknown as Scalar[];
     const { decoded } = this;
     const text = dice.result(this.random, inputs) as string;
     if (decoded.size === MOST_DECODED) decoded.clear();

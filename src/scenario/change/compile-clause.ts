@@ -5,7 +5,7 @@ import type { Name, Variable } from "../../language/scope.ts";
 import type { Source } from "../../language/source.ts";
 import { parseBlock } from "../../language/syntax/parse.ts";
 import { statementsIn } from "../../language/syntax/tree.ts";
-import { grouped } from "../../words.ts";
+import { grouped, isSameName } from "../../words.ts";
 
 export interface CompiledClause extends CompiledBlock {
   /** Where the text sets a name, if in one place only, and otherwise where it starts. */
@@ -68,7 +68,7 @@ export function compileClause(source: Source, names: Name[]): CompiledClause {
     const block = compileBlock(statements, { names: [...names.map(withObjection), NO_CLOCK] }, source);
     const all = statementsIn(statements);
     const placeOf = (name: string) => {
-      const setting = all.filter((one) => one.kind === "assign" && one.name.toLowerCase() === name.toLowerCase());
+      const setting = all.filter((one) => one.kind === "assign" && isSameName(one.name, name));
       return (setting.length === 1 ? setting : all)[0] ?? source;
     };
     clause = { ...block, placeOf, speaks: all.some(({ kind }) => kind === "say") };

@@ -2,7 +2,7 @@ import { SHARES } from "../../engine/metrics/descriptor.ts";
 import type { State, System, Track } from "../../engine/system.ts";
 import type { Values } from "../../language/compile.ts";
 import type { Name } from "../../language/scope.ts";
-import { quoted } from "../../words.ts";
+import { isSameName, quoted } from "../../words.ts";
 import { Problems } from "../problems.ts";
 import type { Entry } from "../syntax/node.ts";
 import { type Field, fieldsOf } from "../text-system/starts.ts";
@@ -19,7 +19,7 @@ export function ownFieldsOf(entries: Entry[], system: System, settings: Name[]):
   );
   const taken = [...SHARES, system.unit, ...metrics.map(([name]) => name), ...ofClauses];
   for (const { key, at } of entries)
-    if (taken.some((name) => name.toLowerCase() === key.toLowerCase()))
+    if (taken.some((name) => isSameName(name, key)))
       problems.add(at, `change.state.${key}`, `${system.name} uses the name ${quoted(key)} already. Choose another.`);
   const measures = metrics.flatMap(([name, { counted, final, finding }]): Name[] =>
     counted || final || finding || name === system.unit ? [] : [{ name, role: "setting", type: "number" }],

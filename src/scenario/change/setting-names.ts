@@ -3,6 +3,7 @@ import type { Values } from "../../language/compile.ts";
 import { type Name, typeOfValue } from "../../language/scope.ts";
 import type { Value } from "../../language/syntax/tree.ts";
 import { asKind, type Shape, settingsShape } from "../schema/shape.ts";
+import { inBothSections } from "../text-system/scopes.ts";
 
 interface Plain {
   path: string;
@@ -50,8 +51,7 @@ export function settingNamesOf(
   for (const setting of all) {
     const { path } = setting;
     const name = path.slice(path.indexOf(".") + 1);
-    const reason = `is a setting in both sections. Write setup.${name} or rules.${name}.`;
-    names.set(name, names.has(name) ? { name, role: "barred", reason } : nameOf(name, setting));
+    names.set(name, names.has(name) ? inBothSections(name) : nameOf(name, setting));
     names.set(path, nameOf(path, setting));
     values[path] = setting.value as Value;
   }

@@ -1,5 +1,5 @@
 import { placeIn } from "../../language/source.ts";
-import { fold } from "../../words.ts";
+import { fold, isSameName } from "../../words.ts";
 import type { Scalar } from "../syntax/node.ts";
 
 /** A `$name` in some text. */
@@ -23,7 +23,7 @@ function referenceAt(rest: string, names: readonly string[]): Omit<Reference, "o
     const isLoose = !/-\s*\d|\s-|-\s/.test(typed);
     const name =
       names.find((one) => one === typed.trim()) ??
-      names.find((one) => (isLoose ? fold(one) === fold(typed) : one.toLowerCase() === typed.toLowerCase()));
+      names.find((one) => (isLoose ? fold(one) === fold(typed) : isSameName(one, typed)));
     if (name !== undefined) return { text: `$${typed}`, name };
   }
   return { text: `$${/^\s*[\p{L}\p{M}\p{N}_]*(-\p{L}[\p{L}\p{M}\p{N}_]*)*/u.exec(rest)?.[0]}` };

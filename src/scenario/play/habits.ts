@@ -3,14 +3,16 @@ import { type Habit, withHabits } from "../../engine/decisions/habits.ts";
 import type { Game } from "../../engine/game.ts";
 import { fits } from "../../engine/metrics/own-metrics.ts";
 import type { Settings } from "../../engine/system.ts";
+import { pairsIn } from "../../json.ts";
 import { compileExpression, type Evaluate, type Values } from "../../language/compile.ts";
-import { typeOfValue, type Variable } from "../../language/scope.ts";
+import { type Name, typeOfValue, type Variable } from "../../language/scope.ts";
 import { mistake } from "../../language/source.ts";
 import { parseExpression } from "../../language/syntax/parse.ts";
 import { nodesIn, type Scalar } from "../../language/syntax/tree.ts";
 import { placeText } from "../../place.ts";
-import { matching, unknownWord } from "../../words.ts";
+import { caseless, isSameName, matching, unknownWord } from "../../words.ts";
 import { booleanOf } from "../syntax/scalars.ts";
+import { barred, inBothSections } from "../text-system/scopes.ts";
 import type { Play } from "./play.ts";
 
 const isValue = (value: unknown): boolean =>
@@ -19,23 +21,35 @@ const isValue = (value: unknown): boolean =>
 export const constantNames = (values: Record<string, unknown>, role: "setting" | "input" = "setting"): Variable[] =>
   Object.entries(values).flatMap(([name, value]) => (isValue(value) ? [{ name, role, type: typeOfValue(value) }] : []));
 
-/** The settings by their paths, as in `setup.teacher.fee`, and by those without `setup.` or `rules.`. */
-function settingsByName(settings: Settings): Values {
-  const within = (value: unknown, path: string): [string, unknown][] =>
-    typeof value === "object" && value !== null && !Array.isArray(value)
-      ? (value instanceof Map ? [...value] : Object.entries(value)).flatMap(([key, item]) =>
-          within(item, `${path}.${key}`),
-        )
-      : [[path, value]];
-  const full = [...within(settings.rules, "rules"), ...within(settings.setup, "setup")];
-  return Object.fromEntries([...full, ...full.map(([path, value]) => [path.slice(path.indexOf(".") + 1), value])]);
+/** What a case fixes, by the names that an expression may use. */
+interface Constants {
+  names: Name[];
+  values: Values;
 }
 
-function habitOf({ source }: Play["choose"][number], constants: Values, game: Game): Habit {
+/** The variables, and the settings by their paths, as in `setup.teacher.fee`, or without `setup.` or `rules.`. */
+function constantsOf({ setup, rules }: Settings, vars: Play["vars"]): Constants {
+  const within = (value: unknown, path: string): [string, unknown][] =>
+    typeof value === "object" && value !== null && !Array.isArray(value)
+      ? pairsIn(value).flatMap(([key, item]) => within(item, `${path}.${key}`))
+      : [[path, value]];
+  const full = [...within(rules, "rules"), ...within(setup, "setup")];
+  const values = Object.fromEntries([
+    ...full,
+    ...full.map(([path, value]) => [path.replace(/^\w+\./, ""), value]),
+    ...vars,
+  ]);
+  const members = Object.values(setup).flatMap((group) => (group instanceof Map ? [...group.values()] : []));
+  const inSetup = [setup, ...members].flatMap((holder) => Object.keys(holder));
+  const twice = Object.keys(rules).filter((name) => inSetup.some((other) => isSameName(name, other)));
+  return { values, names: [...twice.map(inBothSections), ...constantNames(values)] };
+}
+
+function habitOf({ source }: Play["choose"][number], constants: Constants, game: Game): Habit {
   const switched = booleanOf(source);
-  const known = Object.keys(constants).filter((name) => /[$.]/.test(name));
+  const known = Object.keys(constants.values).filter((name) => /[$.]/.test(name));
   const expression = parseExpression(switched === undefined ? source : { ...source, text: String(switched) }, known);
-  const readsTime = nodesIn(expression).some((node) => node.kind === "name" && node.name.toLowerCase() === "t");
+  const readsTime = nodesIn(expression).some((node) => node.kind === "name" && caseless(node.name) === "t");
   if (readsTime && !game.capped) mistake(source, "it reads `t`, so the rule needs `steps`.");
   // What a decision sees is known only when it comes up, and may differ from one place in a rule to another.
   const compiled = new Map<string, Evaluate>();
@@ -48,8 +62,21 @@ function habitOf({ source }: Play["choose"][number], constants: Values, game: Ga
       const look = Object.keys(values).join();
       let evaluate = compiled.get(look);
       if (!evaluate) {
-        const names = [...constantNames(values, "input"), ...constantNames(constants)];
-        evaluate = compileExpression(expression, { names, withoutDice: "`play.choose`" }).bind({ settings: constants });
+        const others = [...constantNames(sees, "input"), ...constants.names];
+        const unclear = words.filter((word) =>
+          others.some((other) => "type" in other && other.type === "word" && isSameName(other.name, word)),
+        );
+        const names = [
+          ...barred(
+            unclear.map((name) => ({ name })),
+            "is both an option and a name. For the option, put it in quotes.",
+          ),
+          ...constantNames(values, "input"),
+          ...constants.names,
+        ];
+        evaluate = compileExpression(expression, { names, withoutDice: "`play.choose`" }).bind({
+          settings: constants.values,
+        });
         compiled.set(look, evaluate);
       }
       return evaluate({}, values) as Scalar;
@@ -60,17 +87,17 @@ function habitOf({ source }: Play["choose"][number], constants: Values, game: Ga
 /** The same game with some decisions fixed. A name with no track before it, or with `*` in it, serves for several. */
 export function withChoices(game: Game, { choose, vars }: Play, settings: Settings): Game {
   const names = decisionNames(game);
-  const constants = { ...settingsByName(settings), ...Object.fromEntries(vars) };
+  const constants = constantsOf(settings, vars);
   const habits = new Map<string, Habit>();
   const exactLast = choose.toSorted(
     (a, b) => Number(!!matching(a.decision, names)) - Number(!!matching(b.decision, names)),
   );
   for (const given of exactLast) {
-    const pattern = given.decision.toLowerCase();
+    const pattern = caseless(given.decision);
     const exact = matching(given.decision, names);
     const meant = exact
       ? [exact]
-      : names.filter((name) => fits(pattern, name.toLowerCase()) || fits(`*.${pattern}`, name.toLowerCase()));
+      : names.filter((name) => fits(pattern, caseless(name)) || fits(`*.${pattern}`, caseless(name)));
     if (meant.length === 0)
       mistake(
         given.source,

@@ -7,7 +7,7 @@ import { linearIn } from "../../language/linear.ts";
 import { cited, mistake } from "../../language/source.ts";
 import { parseExpression } from "../../language/syntax/parse.ts";
 import { type Expression, nodesIn } from "../../language/syntax/tree.ts";
-import { matching, quoted, unknownWord } from "../../words.ts";
+import { isSameName, matching, quoted, unknownWord } from "../../words.ts";
 import { constantNames } from "./habits.ts";
 import type { Play } from "./play.ts";
 
@@ -48,7 +48,7 @@ export function withObjective(game: Game, { aim, source }: NonNullable<Play["obj
   const isAlone = weights.length === 1 && weight === 1 && linear.constant === 0;
   const odds = isAlone && (named?.odds ?? SHARES.includes(name));
   const text = namesOf(expression).reduce((text, { name, text: typed }) => {
-    const value = vars.find(([known]) => known.toLowerCase() === name.toLowerCase())?.[1];
+    const value = vars.find(([known]) => isSameName(known, name))?.[1];
     return value === undefined ? text : text.replace(typed, String(value));
   }, source.text.trim());
   return {

@@ -98,9 +98,10 @@ class Converter {
 
   private list(source: YAMLSeq.Parsed, at: Place, depth: number): Node {
     const items = source.items as ParsedNode[];
-    // In [0,5, 1,5] the commas without a space are decimal commas. In [0,5,10] they are not.
+    // In [0,5, 1,5] the commas without a space are decimal commas. In [0,5,10] they are not. No number is written 000.
     const tight = source.flow ? items.filter(({ range }) => this.followsComma(range[0])) : [];
-    if (tight.length > 0 && tight.length < items.length - 1 && items.every(isScalar))
+    const isGroup = ({ range }: ParsedNode) => /^0\d\d\b/.test(this.text.slice(range[0], range[1]));
+    if (tight.some(isGroup) || (tight.length > 0 && tight.length < items.length - 1 && items.every(isScalar)))
       this.problems.add(
         this.where(tight[0].range[0] - 1),
         "",

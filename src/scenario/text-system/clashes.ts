@@ -1,8 +1,8 @@
 import { SHARES } from "../../engine/metrics/descriptor.ts";
-import { quoted } from "../../words.ts";
+import { caseless, isSameName, quoted } from "../../words.ts";
 import type { Problems } from "../problems.ts";
 import type { Entry } from "../syntax/node.ts";
-import { type Declarations, type Declared, isSame } from "./declarations.ts";
+import type { Declarations, Declared } from "./declarations.ts";
 
 /** Refuses a name that would mean two things. */
 export function checkClashes(all: Declarations, problems: Problems): void {
@@ -22,11 +22,11 @@ export function checkClashes(all: Declarations, problems: Problems): void {
   ]) {
     const seen = new Map<string, string>();
     for (const { section, name, at } of group) {
-      const other = seen.get(name.toLowerCase());
+      const other = seen.get(caseless(name));
       const advice = section === "metrics" ? `To report it, write { is: ${name} }.` : "Give one of them another name.";
       if (other)
         problems.add(at, `system.${section}.${name}`, `${quoted(name)} is also declared in \`${other}\`. ${advice}`);
-      seen.set(name.toLowerCase(), section);
+      seen.set(caseless(name), section);
     }
   }
   const isUnitTaken = all.text.done || all.metrics.some(({ name }) => name === all.unit);
@@ -38,8 +38,9 @@ export function checkClashes(all: Declarations, problems: Problems): void {
       all.metrics.filter(({ is }) => is),
     ),
   ]) {
-    const counting = isUnitTaken && isSame(name, all.unit) ? " It counts the steps, and `t` is the step's number." : "";
-    if (counting || SHARES.some((share) => isSame(share, name)))
+    const counting =
+      isUnitTaken && isSameName(name, all.unit) ? " It counts the steps, and `t` is the step's number." : "";
+    if (counting || SHARES.some((share) => isSameName(share, name)))
       problems.add(
         at,
         `system.${section}.${name}`,

@@ -1,7 +1,7 @@
 import type * as z from "zod";
 import { objectionToName } from "../../language/scope.ts";
 import type { Expression } from "../../language/syntax/tree.ts";
-import { matching } from "../../words.ts";
+import { isSameName, matching } from "../../words.ts";
 import type { Problems } from "../problems.ts";
 import type { Entry, Mapping, Node } from "../syntax/node.ts";
 import { metricKeys, systemKeys } from "./keys.ts";
@@ -52,8 +52,6 @@ const misplaced = (key: string) =>
     ? " That key belongs to a scenario, beside `system` and not inside it. To build on a scenario, use `extends`."
     : "";
 
-export const isSame = (a: string, b: string) => a.toLowerCase() === b.toLowerCase();
-
 function metricOf(
   { key: name, at, value }: Entry,
   all: Omit<Declarations, "metrics">,
@@ -62,8 +60,8 @@ function metricOf(
   const path = `system.metrics.${name}`;
   const { is, ...rest } = keyed(value, metricKeys, path, problems);
   const options = valuesOf(rest, metricKeys, at, path, problems);
-  const field = [...all.state, ...all.shared].find(({ key }) => isSame(key, name));
-  const counted = !is && !field && !isSame(name, all.unit);
+  const field = [...all.state, ...all.shared].find(({ key }) => isSameName(key, name));
+  const counted = !is && !field && !isSameName(name, all.unit);
   if (is && field) problems.add(at, path, "it is in the state already. Give the metric with `is` another name.");
   if (options.counted !== undefined && options.counted !== counted)
     problems.add(
@@ -73,7 +71,7 @@ function metricOf(
     );
   const objection = counted ? objectionToName(name) : name.includes(".") ? "a metric's name has no dot." : undefined;
   if (objection) problems.add(at, path, objection);
-  const spelled = field?.key ?? (isSame(name, all.unit) && !is ? all.unit : name);
+  const spelled = field?.key ?? (isSameName(name, all.unit) && !is ? all.unit : name);
   return {
     name: spelled,
     at,

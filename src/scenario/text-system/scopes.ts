@@ -1,4 +1,5 @@
 import type { Name } from "../../language/scope.ts";
+import { isSameName } from "../../words.ts";
 import type { Declarations } from "./declarations.ts";
 import type { Setting } from "./settings.ts";
 
@@ -7,6 +8,12 @@ export const settingKey = (section: string, name: string): string => `${section}
 
 export const barred = (names: readonly { name: string }[], reason: string): Name[] =>
   names.map(({ name }) => ({ name, role: "barred", reason }));
+
+export const inBothSections = (name: string): Name => ({
+  name,
+  role: "barred",
+  reason: `is a setting in both sections. Write setup.${name} or rules.${name}.`,
+});
 
 const settingNames = (section: string, settings: Setting[]): Name[] =>
   settings.flatMap(({ name, type, options }) => {
@@ -17,9 +24,7 @@ const settingNames = (section: string, settings: Setting[]): Name[] =>
 /** The names that a system declares, apart from its state, by who may use them. */
 export function namesOf({ setup, rules, each, definitions, metrics, text, unit }: Declarations) {
   const own = each?.settings ?? [];
-  const twice = [...setup, ...own].filter(({ name }) =>
-    rules.some((rule) => rule.name.toLowerCase() === name.toLowerCase()),
-  );
+  const twice = [...setup, ...own].filter(({ name }) => rules.some((rule) => isSameName(rule.name, name)));
   const defined = (name: string, expression: Declarations["definitions"][number]["expression"]): Name => ({
     name,
     role: "definition",
@@ -39,9 +44,7 @@ export function namesOf({ setup, rules, each, definitions, metrics, text, unit }
     ),
     /** What is the same for all of `each`. */
     common: [
-      ...twice.flatMap((one) =>
-        barred([one], `is a setting in both sections. Write setup.${one.name} or rules.${one.name}.`),
-      ),
+      ...twice.map(({ name }) => inBothSections(name)),
       ...settingNames("setup", setup),
       ...settingNames("rules", rules),
       ...definitions.map(({ name, expression }) => defined(name, expression)),

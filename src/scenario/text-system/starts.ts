@@ -2,6 +2,7 @@ import { compileExpression, type Values } from "../../language/compile.ts";
 import { isList, type Name, objectionToName, typeOfValue, type Variable } from "../../language/scope.ts";
 import type { Scalar } from "../../language/syntax/tree.ts";
 import { LIMITS } from "../../limits.ts";
+import { isSameName } from "../../words.ts";
 import { type Problems, refuse } from "../problems.ts";
 import { type Entry, isNull } from "../syntax/node.ts";
 import { booleanOf, numberIn } from "../syntax/scalars.ts";
@@ -17,7 +18,7 @@ export interface Field {
 /** Whether text is plain words, of which none is one of these names, dice or a keyword. */
 const namesNothing = (text: string, names: readonly Name[]) =>
   /^(\p{L}[\p{L}\p{M}\p{N}_ -]*)?$/u.test(text) &&
-  text.split(/[ -]+/).every((word) => !names.some(({ name }) => name.toLowerCase() === word.toLowerCase())) &&
+  text.split(/[ -]+/).every((word) => !names.some(({ name }) => isSameName(name, word))) &&
   !/dice/.test(objectionToName(text.split(/[ -]/)[0]) ?? "");
 
 function fieldOf({ key: name, at, value }: Entry, names: readonly Name[], path: string): Field {

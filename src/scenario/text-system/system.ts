@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { MetricDeclaration, Settings, System } from "../../engine/system.ts";
 import type { Values } from "../../language/compile.ts";
+import type { Mistake } from "../../language/source.ts";
 import { LIMITS } from "../../limits.ts";
 import { named } from "../../systems/settings.ts";
 import { grouped } from "../../words.ts";
@@ -49,7 +50,7 @@ function modelOf(all: Declarations, rule: Rule, { setup, rules }: Settings): Ret
 }
 
 /** The system that a map of rule text writes. Throws a `ScenarioRefusal` with its mistakes. */
-export function textSystem(node: Mapping): System {
+export function textSystem(node: Mapping): { system: System; unread: [name: string, Mistake][] } {
   const problems = new Problems();
   const all = declarationsOf(node, problems);
   checkClashes(all, problems);
@@ -64,8 +65,9 @@ export function textSystem(node: Mapping): System {
       )
       .meta({ description: `The ${each.name}, by name`, examples: [{ First: {}, Second: {} }] }),
   };
-  const decisions = [rule.before, rule.step, rule.after].flatMap((block) => block?.decisions ?? []);
-  return {
+  const blocks = [rule.before, rule.step, rule.after].flatMap((block) => block ?? []);
+  const decisions = blocks.flatMap((block) => block.decisions);
+  const system: System = {
     name,
     unit,
     summary,
@@ -75,4 +77,5 @@ export function textSystem(node: Mapping): System {
     decisions: Object.fromEntries(decisions.map(({ name }) => [name, {}])),
     model: (settings) => modelOf(all, rule, settings),
   };
+  return { system, unread: blocks.flatMap(({ unread }) => [...unread]) };
 }

@@ -4,6 +4,7 @@ import { LIMITS } from "../../limits.ts";
 import { listed } from "../../words.ts";
 import { amount } from "../amount.ts";
 import { automatic, diceNotation, money, percentage, reading, whole } from "../settings.ts";
+import { maximumFor } from "./maximum.ts";
 
 const SKILLS = {
   STR: ["Brawn"],
@@ -38,7 +39,8 @@ export const setup = z.object({
     .meta({ label: "species' dice", description: "The species' dice; by default 3d6, or 2d6+6 for INT" }),
   maximum: whole(0, 1000).nullable().optional().meta({
     label: "species' maximum",
-    description: "Training cannot raise a value at or above this; by default 21, or none for CHA",
+    description:
+      "Training cannot raise a value at or above this; by default the top roll of `dice` plus their number, 21 for 2d6+6, and none for CHA or dice that explode",
   }),
   teacher: z
     .union([
@@ -161,7 +163,7 @@ export function complete({ setup, rules }: Characteristic) {
     characteristic,
     using = SKILLS[characteristic][0],
     dice = characteristic === "INT" ? "2d6+6" : "3d6",
-    maximum = characteristic === "CHA" ? null : 21,
+    maximum = characteristic === "CHA" ? null : (maximumFor(dice) ?? null),
   } = setup;
   return { setup: { ...setup, using, dice, maximum }, rules };
 }

@@ -2,6 +2,7 @@ import { type Stream, streamOf } from "../../../dice/stream.ts";
 import type { Game } from "../../game.ts";
 import { beat } from "../../heartbeat.ts";
 import type { Outcome } from "../../model/sparse-model.ts";
+import { noteSize } from "../../step/ledger.ts";
 import type { Ending, Sampler } from "../../totals.ts";
 import type { Sharing } from "./knapsack.ts";
 import type { PricedTrack } from "./priced-track.ts";
@@ -19,10 +20,12 @@ export function sharedPlayer(
 ) {
   const states = new Int32Array(tracks.length);
   const counts = new Float64Array(game.counters.length);
-  const ending: Ending = { steps: game.steps, standing: "done", counts, measures: [] };
+  const largest = new Float64Array(2 * counts.length);
+  const ending: Ending = { steps: game.steps, standing: "done", counts, largest, measures: [] };
   return (draw: Stream): Ending => {
     states.fill(0);
     counts.fill(0);
+    largest.fill(0);
     for (let t = 1; t < pool.length; t++) {
       const order = sharing.open(t, states);
       for (let place = 0, balance = pool[t]; place < order.length; place++) {
@@ -35,7 +38,10 @@ export function sharedPlayer(
         const outcome = outcomes[index];
         states[order[place]] = outcome.next;
         balance -= outcome.spend;
-        for (let counter = 0; counter < counts.length; counter++) counts[counter] += outcome.counts[counter];
+        for (let counter = 0; counter < counts.length; counter++) {
+          counts[counter] += outcome.counts[counter];
+          noteSize(largest, counter, outcome.counts[counter]);
+        }
         observe?.(order[place], t, outcome);
       }
     }

@@ -1,5 +1,6 @@
 import { RUNTIME } from "../../../language/compile/runtime.ts";
 import type { Value } from "../../../language/syntax/tree.ts";
+import { caseless } from "../../../words.ts";
 
 /** A column holds only numbers, so true is 1, and a word or a list is its place here. Equal words share one. */
 export class Codes {
@@ -9,7 +10,7 @@ export class Codes {
 
   of(value: Value): number {
     if (typeof value !== "string" && typeof value !== "object") return Number(value);
-    const key = typeof value === "string" ? value.toLowerCase() : value;
+    const key = typeof value === "string" ? caseless(value) : value;
     if (!this.known.has(key)) {
       const length =
         typeof value === "string" ? this.words.push(value) : this.lists.push(value.map((item) => this.of(item)));

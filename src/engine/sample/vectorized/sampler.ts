@@ -1,7 +1,7 @@
 import { EndlessTrial, type Game } from "../../game.ts";
 import { beat } from "../../heartbeat.ts";
 import type { Source } from "../../metrics/metrics.ts";
-import { inParts } from "../../step/ledger.ts";
+import { inParts, noteSize } from "../../step/ledger.ts";
 import { Accumulator, BLOCK, type Sampler, type Standing } from "../../totals.ts";
 import { TRACK_TEXTS, type TrackText } from "../../track-text.ts";
 import type { Machine } from "../machine.ts";
@@ -32,6 +32,7 @@ class VectorizedSampler implements Sampler {
   private readonly measures: { metric: number; source: Measure; read: Evaluator; last: Counts; curve?: Counts }[];
   /** By counter, then trial, in `COUNTER_PARTS`. */
   private readonly sums: Float64Array[];
+  private readonly largest: Float64Array;
   /** The address of the trials that go on to the next step. */
   private readonly going: number;
 
@@ -52,14 +53,19 @@ class VectorizedSampler implements Sampler {
       return { metric, source, read, last, curve: curve ? new Counts(batch, game.steps, length) : undefined };
     });
     this.sums = game.counters.map(() => new Float64Array(batch.size));
+    this.largest = new Float64Array(2 * game.counters.length);
     this.going = batch.claim();
   }
 
   private count(metric: string, trials: Trials, column: Column): void {
     const { batch } = this.context;
-    const [sums, amounts] = [this.sums[this.game.counters.indexOf(metric)], floatsOf(batch, column, trials.count)];
-    for (let index = 0; index < amounts.length; index++)
-      sums[batch.trialAt(trials, index)] += inParts(metric, amounts[index]);
+    const counter = this.game.counters.indexOf(metric);
+    const [sums, amounts] = [this.sums[counter], floatsOf(batch, column, trials.count)];
+    for (let index = 0; index < amounts.length; index++) {
+      const parts = inParts(metric, amounts[index]);
+      sums[batch.trialAt(trials, index)] += parts;
+      noteSize(this.largest, counter, parts);
+    }
   }
 
   play(key: string, trials: number, totals: Accumulator): void {
@@ -69,6 +75,7 @@ class VectorizedSampler implements Sampler {
       if (curve) curve.points = totals.talliesOf(source.track, source.measure);
     }
     dice.seed(key);
+    this.largest.fill(0);
     for (let played = 0; played < trials; played += batch.size) {
       batch.all.count = Math.min(batch.size, trials - played);
       for (const sums of this.sums) sums.fill(0);
@@ -101,7 +108,7 @@ class VectorizedSampler implements Sampler {
     const { batch, t } = this.context;
     if (trials.count === 0) return NO_TRIALS;
     for (const { read, last } of this.measures) batch.within(() => last.add(0, read(trials), trials.count));
-    totals.allEnded(t, standing, trials.count, (source) =>
+    totals.allEnded(t, standing, trials.count, this.largest, (source) =>
       source.kind === "counter"
         ? new Float64Array(trials.count).map((_, index) => this.sums[source.counter][batch.trialAt(trials, index)])
         : batch.within(() =>

@@ -1,7 +1,8 @@
 import { Refusal } from "../errors.ts";
 import type { Case } from "../scenario/case.ts";
 import type { CensoredEstimate } from "../stats/estimator.ts";
-import { type Figure, figureName } from "../stats/figure.ts";
+import { type Figure, figureName, isPlainMean } from "../stats/figure.ts";
+import { extraFailures, mayOweToFailure } from "../stats/finishing.ts";
 import type { Estimate } from "../stats/intervals.ts";
 import { isCutShort } from "../stats/metric.ts";
 import { type Batches, pairedDifference } from "../stats/paired.ts";
@@ -69,18 +70,45 @@ export class Estimates {
     throw new Refusal(`The case "${one.name}" has no ${figureName(figure)}.`);
   };
 
-  /** The quantity that a claim bounds, with an interval that takes in whatever a cap hides. */
-  uncapped(claim: Claim): Estimate {
+  /** The quantity that a claim bounds. */
+  quantity(claim: Claim): Estimate {
+    return quantityOf(claim, this.readToGoal);
+  }
+
+  /** Like `read`, but in a percentile of the time to a goal, a stuck campaign never finishes. */
+  readonly readToGoal: Reader = (one, figure) => this.find(one, figure)?.toGoal ?? this.read(one, figure);
+
+  /** The same, with an interval that takes in whatever a cap or a dead end hides. */
+  uncensored(claim: Claim): Estimate {
     return quantityOf(claim, (one, figure) => {
-      const { value, interval } = this.read(one, figure);
-      return { value, interval: this.find(one, figure)?.uncapped ?? interval };
+      const { value, interval } = this.readToGoal(one, figure);
+      return { value, interval: this.find(one, figure)?.uncensored ?? interval };
     });
   }
 
-  /** Whether it is a cap that leaves a claim open, so that more trials cannot settle it. */
-  capHides(claim: Claim): boolean {
+  /** Whether it is campaigns that ended early that leave a claim open, so that more trials cannot settle it. */
+  isHidden(claim: Claim): boolean {
     const isOpen = (quantity: Estimate) => statusOf(quantity, claim.low, claim.high) === "inconclusive";
-    return isOpen(this.uncapped(claim)) && !isOpen(quantityOf(claim, this.read));
+    const quantity = this.quantity(claim);
+    return isOpen(this.uncensored(claim)) && (!isOpen(quantity) || Number.isNaN(quantity.value));
+  }
+
+  /** The case of a claim whose figure is most affected by stuck campaigns, with their share. */
+  stuckIn(claim: Claim): { case: string; share: number } | undefined {
+    return casesOf(claim)
+      .map((one) => ({ case: one.name, share: this.find(one, claim.expectation)?.stuck ?? 0 }))
+      .filter(({ share }) => share > 0)
+      .sort((a, b) => b.share - a.share)[0];
+  }
+
+  /** Whether a figure may be lower in `low` than in `high` only because more of its campaigns fail. */
+  owesToFailure(low: Case, high: Case, figure: Figure): boolean {
+    const [ours, theirs] = [this.resultOf(low), this.resultOf(high)];
+    if (extraFailures(ours, theirs) <= 0) return false;
+    const found = this.find(low, figure);
+    return isPlainMean(figure)
+      ? mayOweToFailure(ours, theirs, figure.metric)
+      : Boolean(found?.stuck || found?.uncensored);
   }
 
   /** Whether best play has no limit in any of these cases, so that their figures are only the habit's. */
@@ -91,6 +119,9 @@ export class Estimates {
   /** Whether a cap cuts short any figure in a claim. */
   isCensored(claim: Claim): boolean {
     const { expectation } = claim;
-    return casesOf(claim).some((one) => this.isCutShort(one, expectation) || this.find(one, expectation)?.uncapped);
+    return casesOf(claim).some((one) => {
+      const found = this.find(one, expectation);
+      return this.isCutShort(one, expectation) || (found?.uncensored && !found.stuck);
+    });
   }
 }

@@ -12,10 +12,11 @@ function flattened(value: unknown, path: Path): [string, unknown][] {
 }
 
 /** All that sets a case apart, as plain values by their paths. */
-export const settingsOf = ({ system, setup, rules, change, play }: CaseResult): Map<string, unknown> =>
-  new Map(
-    flattened(
-      { system, setup, rules, ...(change && { change }), ...(play && { play: { [play.aim]: play.objective } }) },
-      [],
-    ),
+export function settingsOf({ system, setup, rules, change, choose, play }: CaseResult): Map<string, unknown> {
+  const played = { ...(choose && { choose }), ...(play && { [play.aim]: play.objective }) };
+  return new Map(
+    flattened({ system, setup, rules, ...(change && { change }), ...((choose || play) && { play: played }) }, []),
   );
+}
+
+export const isChoicePath = (path: string): boolean => /^play\.choose\b/.test(path);

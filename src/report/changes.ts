@@ -1,7 +1,8 @@
 import { caseNamer } from "../analysis/answer/axes.ts";
 import { amounts, noun, sentence, verb } from "../analysis/answer/phrases.ts";
 import { questionOf } from "../analysis/answer/question.ts";
-import { figureIn, gapOf, has } from "../analysis/answer/subject.ts";
+import { figureIn, gapOf, has, meanSubject } from "../analysis/answer/subject.ts";
+import { FINISHED } from "../engine/metrics/descriptor.ts";
 import type { Result } from "../stats/result.ts";
 import { spokenGap } from "../stats/spoken.ts";
 import { plural } from "../words.ts";
@@ -13,14 +14,17 @@ const MOST_TOLD = 4;
 export function movesInWords(before: Result, now: Result): string[] {
   const earlier = new Map(before.cases.map((one) => [one.name, one]));
   const { key, idle } = listingOf(now.cases, questionOf(now));
-  const subjects = [...key, ...idle.filter(({ role }) => role)];
+  const listed = [...key, ...idle.filter(({ role }) => role)];
+  // A change that ends the failures leaves the chance of finishing out of the new answer.
+  const wasRisky = questionOf(before).subjects[0].name === FINISHED && !listed.some(({ name }) => name === FINISHED);
+  const subjects = wasRisky ? [meanSubject(now.cases, FINISHED), ...listed] : listed;
   const moves = now.cases.flatMap((one) =>
     subjects.flatMap((subject, place) => {
       const old = earlier.get(one.name);
       if (!old || !has(subject, old) || !has(subject, one)) return [];
       const gap = gapOf(subject, one, old);
       const size = Math.abs(gap.value) / Math.max(Math.abs(figureIn(subject, old).value), 1e-9);
-      return gap.sign === 0 ? [] : [{ one, old, subject, gap, size, isLead: place === 0 }];
+      return gap.sign === 0 || gap.inDoubt ? [] : [{ one, old, subject, gap, size, isLead: place === 0 }];
     }),
   );
   const name = caseNamer(now.cases);
@@ -31,7 +35,7 @@ export function movesInWords(before: Result, now: Result): string[] {
       const where = now.cases.length > 1 ? `for ${name(one)}, ` : "";
       const move = `${verb(subject, gap.sign > 0 ? "rise" : "fall")} by ${spokenGap(gap, subject)}`;
       return sentence(
-        `${where}${noun(subject, [old, one])} ${move}, from ${amounts(subject, [old, one]).join(" to ")}`,
+        `${where}${subject.ofFinishers ? "among those who finish, " : ""}${noun(subject, [old, one])} ${move}, from ${amounts(subject, [old, one]).join(" to ")}`,
       );
     });
   if (moves.length > MOST_TOLD) told.push(`${plural(moves.length - MOST_TOLD, "more figure")} moved.`);

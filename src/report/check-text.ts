@@ -72,13 +72,14 @@ function totalOf(files: readonly CheckedFile[]): string {
   const count = (status: Status) => files.flatMap(statusesOf).filter((one) => one === status).length;
   const open = files.flatMap(({ expectations }) => expectations).filter(({ status }) => status === "inconclusive");
   const hidden = open.filter(({ cases }) => cases[0].hiddenByCap).length;
+  const unsampled = hidden + open.filter(({ cases }) => cases[0].hiddenByStuck).length;
   const [changed, added] = [files.filter(isChange).length, files.filter(({ isNew }) => isNew).length];
   return [
     `${count("pass")} passed, ${count("fail")} failed, ${count("inconclusive")} inconclusive.`,
     changed > 0 && `${plural(changed, "scenario")} changed from ${files[0].against}.`,
     added > 0 && `${plural(added, "scenario")} ${added === 1 ? "is" : "are"} new.`,
-    count("inconclusive") > hidden &&
-      `To settle ${hidden > 0 ? "a sampled one" : "those"}, raise \`trials\`, or move the bound away from the true value.`,
+    count("inconclusive") > unsampled &&
+      `To settle ${unsampled > 0 ? "a sampled one" : "those"}, raise \`trials\`, or move the bound away from the true value.`,
     hidden > 0 && "To see a figure that a cap hides, raise the cap, or set a target for `finished` instead.",
   ]
     .filter((part) => part)

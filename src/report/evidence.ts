@@ -1,6 +1,6 @@
 import type { CaseVerdict, Verdict } from "../analysis/check/check.ts";
 import { statusOf } from "../analysis/check/judge.ts";
-import { exactly, plain } from "../stats/format.ts";
+import { exactly, percent, plain } from "../stats/format.ts";
 import { grouped, singular } from "../words.ts";
 import { CUT_SHORT, inCase } from "./case-words.ts";
 
@@ -28,10 +28,14 @@ function figureOf(found: CaseVerdict): string {
   return unit ? `${number} ${Math.abs(value) === 1 && relative !== "ratioTo" ? singular(unit) : unit}` : number;
 }
 
+/** "70% of campaigns get stuck and never finish". */
+const stuckText = ({ share, case: name }: NonNullable<CaseVerdict["stuck"]>, told: string) =>
+  `${percent(share)} of campaigns${name === told ? "" : inCase(name)} get stuck and never finish`;
+
 /** What was found for an expectation, in its worst case. */
 export function evidenceOf({ cases, status }: Verdict): string {
   const [worst] = cases;
-  const { interval, trials, cutShort, hiddenByCap, from, scale, case: name } = worst;
+  const { interval, trials, cutShort, hiddenByCap, hiddenByStuck, stuck, from, scale, case: name } = worst;
   if (worst.exploit) return `an exploit${inCase(name)} improves the objective without limit`;
   const ends = interval.map((end) => (scale.odds ? `${plain(100 * end)}%` : plain(end)));
   const range = interval.some(Number.isFinite) ? ends.join(" to ") : "with no known margin";
@@ -39,6 +43,13 @@ export function evidenceOf({ cases, status }: Verdict): string {
   const alike = cases.filter((one) => one.status === status).length;
   const others = status === "pass" ? `, the closest of ${cases.length}` : alike > 1 ? `, and ${alike - 1} more` : "";
   const where = from === undefined ? inCase(name) : ` from "${from}" to "${name}"`;
+  const rest = cases.length > 1 ? others : "";
   const cap = hiddenByCap ? ", but the cap hides the true figure" : cutShort ? `, ${CUT_SHORT}` : "";
-  return `${figureOf(worst)}${doubt}${where}${cap}${cases.length > 1 ? others : ""}`;
+  if (!stuck) return `${figureOf(worst)}${doubt}${where}${cap}${rest}`;
+  const why = stuckText(stuck, from === undefined ? name : "");
+  const advice = hiddenByStuck
+    ? "; ask for `finished` by a step `t`, or for a percentile that enough campaigns reach"
+    : "";
+  if (!Number.isFinite(worst.value)) return `no figure${where}, as ${why}${rest}${advice}`;
+  return `${figureOf(worst)}${doubt}${where}, ${hiddenByStuck ? "but" : "where"} ${why}${rest}${advice}`;
 }

@@ -1,6 +1,7 @@
 import type { BalanceDiff, Move } from "../analysis/check/balance-diff.ts";
+import { isChoicePath } from "../analysis/flat-settings.ts";
 import { pathLabel, valueLabel } from "../scenario/syntax/paths.ts";
-import { plain } from "../stats/format.ts";
+import { percent, plain } from "../stats/format.ts";
 import { distinct, groupBy, ONLY_VARIANT } from "../stats/result.ts";
 import { capitalized, listed, plural, someOf } from "../words.ts";
 import { isClausePath } from "./clause-edit.ts";
@@ -8,12 +9,16 @@ import { isClausePath } from "./clause-edit.ts";
 type Shift = Move & { old: number; new: number };
 
 const MOST_SETTINGS = 3;
-const ROLES: Move["role"][] = ["headline", "time", "cost", undefined];
+const ROLES: Move["role"][] = ["headline", "share", "time", "cost", undefined];
 
 /** "adding d16 to ladder", "changing fee from 2 to 3". */
 function editOf({ path, old, new: now, dice }: BalanceDiff["settings"][number]): string {
   const label = pathLabel(path) || path;
   if (isClausePath(path)) return `${now === null ? "restoring" : "changing"} the clause "${label}"`;
+  if (isChoicePath(path)) {
+    const choice = `the choice of ${path.replace(/^play\.choose\.?/, "")}`;
+    return now === null ? `no longer fixing ${choice}` : `fixing ${choice} as "${now}"`;
+  }
   const written = (value: unknown) => (dice && typeof value === "number" ? `d${value}` : valueLabel(value));
   if (Array.isArray(old) && Array.isArray(now)) {
     const without = (list: unknown[], index: number) => valueLabel(list.toSpliced(index, 1));
@@ -45,10 +50,11 @@ function amountOf(shift: Shift): string {
 }
 
 /** 'slows "solo"', 'raises mean gold in "solo"'. */
-function effectOf({ case: name, metric, role, scale, old, new: now }: Shift): string {
+function effectOf({ case: name, metric, role, scale, old, new: now, lasts, unfinished }: Shift): string {
   const who = name === ONLY_VARIANT ? "" : `"${name}"`;
-  if (role === "time" && who) return `${now > old ? "slows" : "speeds up"} ${who}`;
-  const what = scale.odds ? `the odds (${metric})` : metric.startsWith("mean ") ? metric : `mean ${metric}`;
+  if (role === "time" && who && !lasts && !unfinished) return `${now > old ? "slows" : "speeds up"} ${who}`;
+  const odds = role === "share" ? "the chance of finishing" : `the odds (${metric})`;
+  const what = scale.odds ? odds : metric.startsWith("mean ") ? metric : `mean ${metric}`;
   return `${now > old ? "raises" : "lowers"} ${what}${who && ` in ${who}`}`;
 }
 
@@ -87,9 +93,12 @@ export function impactOf(diff: BalanceDiff): string | undefined {
     else if (!isEven && least !== most)
       effect = `${effectOf(most)} most, ${amountOf(most)}, and "${least.case}" least, ${amountOf(least)}`;
     else if (least !== most) effect += `, and ${plural(leading.length - 1, "more case")} as much`;
+    const unfinished = leading.reduce((worst, shift) => Math.max(worst, shift.unfinished ?? 0), 0);
     const still = compared - leading.length;
     sentences.push(
       `${cause || "a change to the rule itself"} ${effect}.`,
+      unfinished > 0 &&
+        `That may be only because up to ${percent(unfinished)} of campaigns do not finish, and count as they stood.`,
       still > 0 && `In ${plural(still, "other case")} it has no clear effect beyond the tolerance.`,
       others.length > 0 &&
         `It also moves ${someOf(

@@ -2,7 +2,8 @@ import { settingText } from "../analysis/answer/axes.ts";
 import type { Effect, Sensitivity } from "../analysis/search/sensitivity.ts";
 import { valueLabel } from "../scenario/syntax/paths.ts";
 import { figureName } from "../stats/figure.ts";
-import { exactly, gapInWords, inWords } from "../stats/format.ts";
+import { isNotable } from "../stats/finishing.ts";
+import { exactly, gapInWords, inWords, percent } from "../stats/format.ts";
 import { distinct } from "../stats/result.ts";
 import { spoken } from "../stats/spoken.ts";
 import { capitalized, followedBy, someOf } from "../words.ts";
@@ -11,7 +12,7 @@ import { CUT_SHORT, inCase } from "./case-words.ts";
 import { settingCell, withUnit } from "./cells.ts";
 
 export function sensitivityArticle(found: Sensitivity, title: string, method: string): Article {
-  const { effects, scale, base, baseInterval } = found;
+  const { effects, scale, base, baseInterval, finished = 1, unranked } = found;
   const name = figureName(found);
   const margin = (value: number) => ({
     value,
@@ -25,7 +26,7 @@ export function sensitivityArticle(found: Sensitivity, title: string, method: st
   const clear = effects.filter(({ change, withinNoise }) => change !== 0 && !withinNoise);
   const reading = clear.find((effect) => effect.reading);
   const moving = new Set(
-    [...effects.filter(({ change }) => change !== 0), ...(found.exploits ?? [])].map(({ path }) => path),
+    [...effects.filter(({ change }) => change !== 0), ...(found.exploits ?? []), ...unranked].map(({ path }) => path),
   );
   const idle = distinct(effects.map(({ path }) => path)).filter((path) => !moving.has(path));
   const rows = effects
@@ -43,10 +44,20 @@ export function sensitivityArticle(found: Sensitivity, title: string, method: st
       },
       [effect.reading && "a reading", effect.cutShort && CUT_SHORT].filter((note) => note).join("; "),
     ]);
+  const odds = isNotable(1 - finished) ? `Only ${percent(finished)} finish, and the rest count as they stood. ` : "";
+  const otherwise = found.exploits
+    ? "A notch decides whether there is an exploit."
+    : `No setting clearly moves it${unranked.length > 0 ? ", except through the odds of finishing" : ""}.`;
+  const notches = unranked.map(({ path, to, finished: share }) => `${percent(share)} with ${path}: ${valueLabel(to)}`);
   return {
     title: followedBy(title, `what moves ${found.label}?`),
-    answer: `${capitalized(found.label)}: ${said(base)}${found.stat === "mean" && !scale.odds ? " on average" : ""}${inCase(found.case)}${found.cutShort ? `, ${CUT_SHORT}` : ""}. ${clear[0] ? `The largest effect: ${does(clear[0])}.` : found.exploits ? "A notch decides whether there is an exploit." : "No setting clearly moves it."}`,
+    answer: `${odds}${capitalized(found.label)}: ${said(base)}${found.stat === "mean" && !scale.odds ? " on average" : ""}${inCase(found.case)}${found.cutShort ? `, ${CUT_SHORT}` : ""}. ${clear[0] ? `The largest effect: ${does(clear[0])}.` : otherwise}`,
     findings: [
+      ...(notches.length > 0
+        ? [
+            `Some notches are not ranked, as they may move it only by changing how many finish. That share is ${percent(finished)} now, ${someOf(notches, 5)}. Use --metric finished to rank them.`,
+          ]
+        : []),
       ...(reading ? [`Of the readings of an unclear text, this matters most: ${does(reading)}.`] : []),
       ...(found.exploit ? ["There is an exploit, so there is no best play. The figures are the habit's."] : []),
       ...(found.exploits ?? []).map(

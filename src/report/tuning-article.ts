@@ -1,5 +1,6 @@
 import type { Tuning } from "../analysis/search/tune.ts";
 import { parsePath } from "../scenario/syntax/paths.ts";
+import { isNotable } from "../stats/finishing.ts";
 import { exactly, inWords, percent } from "../stats/format.ts";
 import { cutsShort } from "../stats/metric.ts";
 import { capitalized, followedBy, grouped, listed, plural } from "../words.ts";
@@ -17,7 +18,7 @@ function answerOf(tuning: Tuning): string {
     const mean = best.beside[index];
     return mean?.value ? inWords(mean, { unit: scale.unit ?? metric }) : [];
   });
-  const gives = `${pointLabel(best.at)}, where ${label} is ${inWords(best, { odds: scale.odds })}${inCase(tuning.case)}`;
+  const gives = `${pointLabel(best.at)}, where ${label} is ${Number.isFinite(best.value) ? inWords(best, { odds: scale.odds }) : "never reached"}${inCase(tuning.case)}`;
   const meeting = candidates.filter(({ met }) => met).length;
   const missed = listed(
     best.failed.map((name) => `"${name}"`),
@@ -33,8 +34,9 @@ function answerOf(tuning: Tuning): string {
   const finishing = best.unfinished === 1 ? "No trial finishes." : `Only ${percent(1 - best.unfinished)} finish.`;
   return [
     verdict,
-    spent.length > 0 && `It takes ${listed(spent, "and")} on average.`,
-    best.unfinished >= 0.05 && !scale.odds && finishing,
+    spent.length > 0 &&
+      `${isNotable(best.unfinished) && !scale.odds ? "Succeed or fail, it" : "It"} takes ${listed(spent, "and")} on average.`,
+    isNotable(best.unfinished) && !scale.odds && finishing,
   ]
     .filter((part) => part)
     .join(" ");

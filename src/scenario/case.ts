@@ -8,7 +8,7 @@ import { changedSystem } from "./change/changed-system.ts";
 import { type Naming, termsOf } from "./labels.ts";
 import { withChoices } from "./play/habits.ts";
 import { withObjective } from "./play/objective.ts";
-import type { Play } from "./play/play.ts";
+import { choicesOf, type Play } from "./play/play.ts";
 import type { Rulebook } from "./rulebook.ts";
 import type { Node } from "./syntax/node.ts";
 import type { Path } from "./syntax/paths.ts";
@@ -59,6 +59,7 @@ export function headingOf(one: Case): CaseHeading {
     setup,
     rules,
     change: one.change && changeData(one.change),
+    choose: one.play && choicesOf(one.play),
     terms: termsOf(one),
   };
 }

@@ -4,6 +4,8 @@ import { FINISHED, OBJECTIVE } from "../engine/metrics/descriptor.ts";
 import type { Plan } from "../engine/plan.ts";
 import type { Solution } from "../engine/totals.ts";
 import { someOf } from "../words.ts";
+import { censoringOf } from "./censoring.ts";
+import { cutsShort } from "./metric.ts";
 import { caveatsOf, caveatText } from "./notes.ts";
 import { type CaseResult, type CurvePoint, distinct } from "./result.ts";
 import type { Sample } from "./sample-intervals.ts";
@@ -12,7 +14,7 @@ import { curvePoint, finishedCurve } from "./summary.ts";
 
 export type CaseHeading = Pick<
   CaseResult,
-  "name" | "variant" | "at" | "system" | "setup" | "rules" | "change" | "terms"
+  "name" | "variant" | "at" | "system" | "setup" | "rules" | "change" | "choose" | "terms"
 >;
 
 /** A note on the leading metrics of which neither the trials nor the chain can say how much they vary. */
@@ -63,5 +65,10 @@ export function caseResult(heading: CaseHeading, plan: Plan, totals: Solution, w
       plan.play?.exact === false ? { ...plan.play, value: samples.get(OBJECTIVE)?.summary.mean ?? null } : plan.play,
     notes: [],
   };
+  for (const name of about.own ?? []) {
+    const { isSpent, capped, stuck } = censoringOf(name, result, plan);
+    // Odds are asked for within the cap.
+    if (isSpent && cutsShort(stuck + (about.odds.includes(name) ? 0 : capped))) result.metrics[name].partial = true;
+  }
   return { ...result, notes: [...plan.notes, ...unboundedNote(samples, about), ...caveatsOf(result).map(caveatText)] };
 }

@@ -1,43 +1,29 @@
 import { pointAt } from "../engine/curve.ts";
-import { partsOf } from "../engine/metrics/dependencies.ts";
-import { isShare, OBJECTIVE } from "../engine/metrics/descriptor.ts";
+import { isShare } from "../engine/metrics/descriptor.ts";
 import type { Plan } from "../engine/plan.ts";
 import type { Solution } from "../engine/totals.ts";
+import { censoringOf } from "./censoring.ts";
 import { estimate, type Figure, USUAL_RISK } from "./figure.ts";
+import { isGoalTime, isLasting, stuckShare } from "./finishing.ts";
 import type { Estimate } from "./intervals.ts";
 import { cutsShort } from "./metric.ts";
 import { type CaseResult, type Interval, QUANTILES } from "./result.ts";
 import { quantileInterval, type Sample } from "./sample-intervals.ts";
 import { rangeOf, sampleOf, samplesOf } from "./samples.ts";
+import { arrivalsIn, percentileToGoal } from "./time-to-goal.ts";
 
 export interface CensoredEstimate extends Estimate {
-  /** Where a cap hides the figure: what it could be if the trials had been let run. */
-  uncapped?: Interval;
+  /** Where a cap or a dead end hides the figure: what it could be if the trials had gone on. */
+  uncensored?: Interval;
+  /** For a percentile of the time to the goal, where some trials are stuck: the figure if they never finish. */
+  toGoal?: Estimate;
+  /** The share of trials that are stuck, where that bears on the figure. */
+  stuck?: number;
 }
 
 export type Estimator = (figure: Figure, risk?: number) => CensoredEstimate | undefined;
 
-/** The share of a metric's values that would have gone on growing, and whether those are its largest. */
-function censoringOf(name: string, result: CaseResult, plan: Plan): { share: number; largest: boolean } {
-  if (plan.play && name === OBJECTIVE) return { share: 0, largest: false };
-  const party = plan.parties.find((one) => one.name === name);
-  if (party) return { share: Math.min(1, party.party * censoringOf(party.of, result, plan).share), largest: false };
-  const { source, role } = plan.metrics.find((one) => one.name === name) as Plan["metrics"][number];
-  // A formula that asks whether the trial finished has its own word on those that did not.
-  const parts = source.kind === "formula" && source.readsEnding ? [] : partsOf(source);
-  if (parts) {
-    const shares = parts.map((part) => censoringOf(plan.metrics[part].name, result, plan).share);
-    return { share: Math.max(0, ...shares), largest: false };
-  }
-  const never = result.metrics[name]?.never;
-  if (never !== undefined)
-    return { share: result.about.goal ? Math.min(never, result.capped) : never, largest: !result.about.goal };
-  // Any other measure, and odds, tell how things stand at the cap, which is a fair thing to ask.
-  const grows = (source.kind !== "measure" || role === "time" || role === "cost") && !result.about.odds.includes(name);
-  return { share: grows ? result.capped : 0, largest: source.kind === "steps" };
-}
-
-function uncapped(
+function uncensored(
   found: Estimate,
   figure: Figure,
   sample: Sample | undefined,
@@ -50,7 +36,8 @@ function uncapped(
   const pastTheCap = t !== undefined && t > (result.about.steps ?? Infinity);
   if (isShare(metric))
     return pastTheCap && cutsShort(result.capped) ? [low, Math.min(1, high + result.capped)] : undefined;
-  const { share, largest } = censoringOf(metric, result, plan);
+  const { capped, stuck, largest } = censoringOf(metric, result, plan);
+  const share = Math.min(1, capped + stuck);
   if (!sample || t !== undefined || !cutsShort(share)) return undefined;
   // What has only ever grown would go on growing. Of anything else, neither end is known.
   const isSpread = plan.parties.some(({ name, take }) => name === metric && take === "spread");
@@ -63,7 +50,7 @@ function uncapped(
   if (stat === "sd") return [0, Infinity];
   if (!rises) return [-Infinity, Infinity];
   if (stat === "mean") return [low, Infinity];
-  if (largest) return high < (sample.summary.max ?? high) ? undefined : [low, Infinity];
+  if (largest && !cutsShort(stuck)) return high < (sample.summary.max ?? high) ? undefined : [low, Infinity];
   const most = quantileInterval(sample, QUANTILES[stat] + share, risk)[1];
   return most > high ? [low, most] : undefined;
 }
@@ -82,6 +69,29 @@ export function estimatorOf(result: CaseResult, plan: Plan, totals: Solution): E
   return (figure, risk = USUAL_RISK) => {
     const sample = sampleFor(figure);
     const found = estimate(result, figure, risk, sample);
-    return found && { ...found, uncapped: uncapped(found, figure, sample, result, plan, risk) };
+    if (!found) return undefined;
+    const { metric, stat, t } = figure;
+    const hidden = uncensored(found, figure, sample, result, plan, risk);
+    const isStuck = t === undefined && !isShare(metric) && cutsShort(censoringOf(metric, result, plan).stuck);
+    if (!isStuck) return { ...found, uncensored: hidden };
+    const stuck = stuckShare(result);
+    const isToGoal = isGoalTime(result.about, metric) && !isLasting(result.about);
+    const arrivals = isToGoal ? arrivalsIn(metric, plan, totals) : undefined;
+    if (!arrivals || stat === "mean" || stat === "sd") return { ...found, uncensored: hidden, stuck: hidden && stuck };
+    const { most, ...toGoal } = percentileToGoal(
+      arrivals,
+      QUANTILES[stat],
+      found,
+      result,
+      metric === result.about.unit,
+      risk,
+    );
+    const isHidden = cutsShort(result.capped) && most > toGoal.interval[1];
+    return {
+      ...found,
+      toGoal,
+      uncensored: isHidden ? [toGoal.interval[0], most] : undefined,
+      stuck: toGoal.value > found.value ? stuck : undefined,
+    };
   };
 }

@@ -23,12 +23,16 @@ export function finishedBy({ curves }: CaseResult, t: number): number | undefine
   return curves?.finished?.[Math.min(t, curves.finished.length - 1)].mean;
 }
 
+/** A share that was seen in so many trials, or is exact. */
+export function shareAmong(value: number, trials: number | null, risk = USUAL_RISK): Estimate {
+  if (trials === null) return exactly(value);
+  return { value, interval: risk === USUAL_RISK ? wilson(value, trials) : chernoff(value, trials, risk) };
+}
+
 function shareEstimate(result: CaseResult, { metric, t }: Figure, risk: number): Estimate | undefined {
   const { trials, unfinished, about } = result;
   const value = t !== undefined ? finishedBy(result, t) : metric === FINISHED ? 1 - unfinished : unfinished;
-  if (value === undefined) return undefined;
-  if (trials === null || !about.goal) return exactly(value);
-  return { value, interval: risk === USUAL_RISK ? wilson(value, trials) : chernoff(value, trials, risk) };
+  return value === undefined ? undefined : shareAmong(value, about.goal ? trials : null, risk);
 }
 
 function storedSample({ metrics, trials }: CaseResult, { metric, t }: Figure): Sample | undefined {

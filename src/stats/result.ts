@@ -28,6 +28,10 @@ export interface Summary extends Partial<Record<Quantile | "min" | "max", number
   histogram?: [value: number, share: number][];
   /** The part of `histogram` that reached the goal, for a time other than the steps, if some trials did not. */
   whenFinished?: [value: number, share: number][];
+  /** For the time to the goal, if some trials finish and some do not: the same figures among those that do. */
+  finishers?: Omit<Summary, "histogram" | "finishers">;
+  /** It is worked out from time or money, of which the trials that did not finish would have spent more. */
+  partial?: true;
 }
 
 export interface CurvePoint extends Partial<Record<Exclude<Quantile, "p99"> | "sd", number>> {
@@ -70,6 +74,8 @@ export interface CaseResult {
   rules: Record<string, unknown>;
   /** Present if the case replaces clauses: the text of each, and `state`. */
   change?: Record<string, unknown>;
+  /** Present if `play.choose` fixes decisions: the expression that makes each, with its variables filled in. */
+  choose?: Record<string, string>;
   /** For the swept settings by path, and for the metrics that the scenario's `labels` renames. */
   terms?: Record<string, Term>;
   method: "simulate" | "roll" | "exact";
@@ -80,8 +86,8 @@ export interface CaseResult {
   about: About;
   metrics: Record<string, Summary>;
   curves?: Record<string, CurvePoint[]>;
-  /** The figures that `ask` names, but for plain means. With `atLeast`, a cap holds the figure down. */
-  asked?: (Figure & { value: number; interval: Interval; atLeast?: boolean })[];
+  /** The figures that `ask` names, but for plain means. With `atLeast` a cap holds one down, and with `stuck` a dead end. */
+  asked?: (Figure & { value: number; interval: Interval; atLeast?: boolean; stuck?: true })[];
   /** Things that the rule reports, each with the share of trials in which it happens. */
   events?: Record<string, number>;
   /** Tracks that the pool fails, each with the rough share of steps in which it gets nothing. */
@@ -111,6 +117,9 @@ export interface Worth {
   timeSavedCi95: Interval;
   extraCost?: number;
   extraCostCi95?: Interval;
+  /** The difference in time, or in cost, may be only because some campaigns did not finish. */
+  timeInDoubt?: true;
+  costInDoubt?: true;
   /** Extra cost for each unit of time saved, where time is clearly saved. */
   price?: number;
   finishesFirst?: number;

@@ -26,7 +26,11 @@ const isBlind = ({ summary, draws, known }: Drawn) =>
   known.variance === undefined && !known.range && (summary.sd === 0 || draws < FEW_TRIALS);
 
 /** Between two order statistics, whose ranks bound how many trials can fall below the true quantile. */
-export function quantileInterval({ summary, draws, known }: Sample, level: number, risk: number): Interval {
+export function quantileInterval(
+  { summary, draws, known }: Omit<Sample, "summary"> & { summary: Pick<Summary, "histogram"> },
+  level: number,
+  risk: number,
+): Interval {
   if (!summary.histogram || level > 1) return [-Infinity, Infinity];
   const histogram = histogramOf(summary.histogram);
   const { values, weights } = histogram;

@@ -1,10 +1,11 @@
-import { type Histogram, isHistogram, type Moments, momentsOf, tidy } from "../engine/histogram.ts";
+import { type Histogram, isHistogram, type Moments, momentsOf, tidy, totalWeight } from "../engine/histogram.ts";
 import type { Party } from "../engine/metrics/own-metrics.ts";
 import type { Plan } from "../engine/plan.ts";
 import type { Solution } from "../engine/totals.ts";
 import { partyDistribution } from "./party.ts";
 import type { Sample } from "./sample-intervals.ts";
 import { summarize, TAIL } from "./summary.ts";
+import { arrivalsIn } from "./time-to-goal.ts";
 import { type Known, missedSd } from "./unseen.ts";
 
 /** Exact shares within rounding of 0 or 1 are those. */
@@ -58,6 +59,14 @@ export function samplesOf(plan: Plan, totals: Solution): Map<string, Sample> {
     time.whenFinished = arrivalTimes.values
       .map((value, index): [number, number] => [value, arrivalTimes.weights[index] / weight])
       .filter(([, share]) => share >= TAIL);
+  for (const [name, { summary }] of tidyShare(unfinished / weight) > 0 ? samples : []) {
+    const arrivals = arrivalsIn(name, plan, totals);
+    const finishing = arrivals ? totalWeight(arrivals) : 0;
+    if (!arrivals || tidyShare(finishing / weight) === 0) continue;
+    const shares = { ...arrivals, weights: arrivals.weights.map((part) => part / finishing) };
+    const { histogram: _, ...finishers } = trials === null ? summarize(shares, null) : summarize(arrivals, finishing);
+    summary.finishers = finishers;
+  }
   for (const party of plan.parties) {
     const found = totals.metrics[plan.metrics.findIndex(({ name }) => name === party.of)] as Histogram;
     samples.set(party.name, partySample(samples.get(party.of) as Sample, found, party));

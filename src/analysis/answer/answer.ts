@@ -1,4 +1,6 @@
+import { isLasting, NOTABLE_SHARE, stuckShare } from "../../stats/finishing.ts";
 import { exactly } from "../../stats/format.ts";
+import { cutsShort } from "../../stats/metric.ts";
 import { type CaseResult, distinct, leadingPoint, type Result } from "../../stats/result.ts";
 import { spoken } from "../../stats/spoken.ts";
 import { counted, someOf } from "../../words.ts";
@@ -6,13 +8,16 @@ import { caseNamer, variantText } from "./axes.ts";
 import { tellFigure } from "./forms/figure.ts";
 import { tellGrid } from "./forms/grid.ts";
 import { tellRanking } from "./forms/ranking.ts";
+import { tellRiskyVerdict } from "./forms/risky-verdict.ts";
 import { tellTradeOff } from "./forms/trade-off.ts";
 import { tellTrend } from "./forms/trend.ts";
+import { tellUnranked } from "./forms/unranked.ts";
 import { tellVerdict } from "./forms/verdict.ts";
+import { tellsOdds } from "./odds-first.ts";
 import { amount, clauses, noun, verb } from "./phrases.ts";
 import { playSentences } from "./play.ts";
-import { type Question, questionOf } from "./question.ts";
-import { has, NOTABLE_SHARE } from "./subject.ts";
+import { type Question, questionOf, weighsRisk } from "./question.ts";
+import { has } from "./subject.ts";
 
 /** A result before it has its answer. */
 type Unanswered = Omit<Result, "answer" | "findings">;
@@ -32,7 +37,13 @@ function tellForm({ ask, worth }: Unanswered, question: Question): string[] {
     case "figure":
       return tellFigure(question);
     case "verdict":
-      return tellVerdict(question, worth, ask !== undefined);
+      return weighsRisk(question) ? tellRiskyVerdict(question) : tellVerdict(question, worth, ask !== undefined);
+    case "unranked":
+      return [
+        ...told.flatMap((subject) => tellUnranked(subject, question.cases, false)),
+        "Some campaigns end too soon to show which is really the higher.",
+        ...rest,
+      ];
     case "trade-off":
       return tellTradeOff(question);
     case "ranking":
@@ -53,6 +64,13 @@ const inItsForm: Passage = (result, question) => {
   return [`For ${variantText(question.cases[0])}, ${opening}`, ...rest];
 };
 
+const stated: Passage = (_, question) =>
+  weighsRisk(question)
+    ? []
+    : question.unranked
+        .slice(0, MOST_SUBJECTS)
+        .flatMap((subject) => tellUnranked(subject, question.cases, tellsOdds(question)));
+
 /** A variant that lacks the figures, or counts them in other units, is told by its own. */
 const variantsApart: Passage = ({ cases }, question) => {
   const told = new Set(question.cases.map(({ variant }) => variant));
@@ -68,13 +86,19 @@ const variantsApart: Passage = ({ cases }, question) => {
 
 /** A time means little if many never finish, so that is said beside it. */
 const unfinished: Passage = (_, { subjects: [lead], cases }) => {
-  const missing = cases.filter((one) => has(lead, one) && one.unfinished >= NOTABLE_SHARE);
+  const missing = cases.filter(
+    (one) => has(lead, one) && (one.unfinished >= NOTABLE_SHARE || cutsShort(stuckShare(one))),
+  );
   if (lead.role !== "time" || missing.length === 0) return [];
   const worst = missing.reduce((most: CaseResult, one) => (one.unfinished > most.unfinished ? one : most));
   const { capped, about } = worst;
   const within =
     about.steps !== null && capped >= worst.unfinished - 1e-9 ? ` within ${counted(about.steps, about.unit)}` : "";
-  const who = `${spoken(exactly(worst.unfinished), { odds: true })} do not finish${within}, and count as they stood.`;
+  const fate =
+    within && isLasting(about)
+      ? `outlast the cap of ${counted(about.steps ?? 0, about.unit)}`
+      : `do not finish${within}`;
+  const who = `${spoken(exactly(worst.unfinished), { odds: true })} ${fate}, and count as they stood.`;
   return [cases.length > 1 ? `For ${caseNamer(cases)(worst)}, ${who}` : who];
 };
 
@@ -83,7 +107,7 @@ const advice: Passage = ({ cases }) => (cases.length === 1 ? playSentences(cases
 const adviceByCase: Passage = ({ cases }) => (cases.length > 1 ? playSentences(cases) : []);
 
 /** In the order in which they are told. */
-const PASSAGES: Passage[] = [advice, inItsForm, variantsApart, unfinished, adviceByCase];
+const PASSAGES: Passage[] = [advice, inItsForm, stated, variantsApart, unfinished, adviceByCase];
 
 /** The paragraph that answers a result's question. */
 export function answerOf(result: Unanswered, question: Question): string {

@@ -1,17 +1,21 @@
+import { FINISHED } from "../../engine/metrics/descriptor.ts";
 import { isPlainMean } from "../../stats/figure.ts";
 import { type CaseResult, distinct, leadingPoint, own, type Result } from "../../stats/result.ts";
 import { type Axis, axesOf } from "./axes.ts";
+import { hasDoubt, withOddsFirst } from "./odds-first.ts";
 import { has, meanSubject, type Subject, spanOf, subjectOf } from "./subject.ts";
 import { usualSubjects } from "./usual-subjects.ts";
 import { isChoice } from "./variants.ts";
 
-export type Form = "figure" | "verdict" | "trade-off" | "ranking" | "trend" | "grid";
+export type Form = "figure" | "verdict" | "trade-off" | "ranking" | "trend" | "grid" | "unranked";
 
 /** What a result is asked, whether by its `ask` or by its shape. The answer, its tables and its chart all follow it. */
 export interface Question {
   form: Form;
   /** The most important first. */
   subjects: Subject[];
+  /** Time and money that are stated but not compared, as campaigns that ended early would decide their order. */
+  unranked: Subject[];
   /** The money that is told beside the first subject. */
   cost?: Subject;
   /** The cases that have some subject. */
@@ -62,7 +66,7 @@ export function questionOf(result: Asked): Question {
   const asked = (ask?.figures ?? [])
     .map((figure) => subjectOf(all, figure))
     .filter((subject) => all.some((one) => has(subject, one)));
-  const subjects =
+  const wanted =
     asked.length > 0
       ? asked
       : unasked(
@@ -70,21 +74,39 @@ export function questionOf(result: Asked): Question {
           axesOf(all).some(({ size }) => size > 1),
           ask?.worth !== undefined,
         );
-  const [lead] = subjects;
-  const cases = all.filter((one) => subjects.some((subject) => has(subject, one)));
+  const [first] = wanted;
+  const cases = all.filter((one) => wanted.some((subject) => has(subject, one)));
   const axes = axesOf(cases).filter(({ size }) => size > 1);
-  const weighed = weighedIn(result, cases, lead);
-
-  const { cost: name, goal } = lead.first.about;
+  const { cost: name, goal, odds, headline, own: mine } = first.first.about;
+  const isSpent = name !== undefined && name !== first.name && cases.some(({ metrics }) => own(metrics, name)?.mean);
   const isTold =
-    weighed || (asked.length === 0 && goal && !lead.first.about.own?.includes(lead.name) && isPlainMean(lead.figure));
-  const isSpent = name !== undefined && name !== lead.name && cases.some(({ metrics }) => own(metrics, name)?.mean);
+    weighedIn(result, cases, first) ||
+    (asked.length === 0 && goal && !mine?.includes(first.name) && isPlainMean(first.figure));
+  const cost = isTold && isSpent ? meanSubject(all, name) : undefined;
+  const { subjects, unranked } = withOddsFirst(
+    wanted.filter((subject) => subject.name !== cost?.name),
+    cases,
+    asked.length === 0 && !odds.includes(headline),
+  );
+  const [lead] = subjects;
+  const weighed = weighedIn(result, cases, lead);
+  const form = weighed ? "verdict" : formOf(cases, axes, ask?.rank === true);
+  // Two waits are compared by how many get there in time.
+  const isWait = form === "trade-off" && own(lead.first.metrics, lead.name)?.never !== undefined;
+  const isHidden = !isWait && hasDoubt(lead, cases);
+  const isApart =
+    cost && (isHidden || (!weighed && form !== "figure" && (unranked.length > 0 || hasDoubt(cost, cases))));
   return {
-    form: weighed ? "verdict" : formOf(cases, axes, ask?.rank === true),
-    subjects: subjects.filter((subject) => !(isTold && isSpent && subject.name === name)),
-    cost: isTold && isSpent ? meanSubject(all, name) : undefined,
+    form: isHidden ? "unranked" : form,
+    subjects,
+    unranked: isApart ? [...unranked, cost] : unranked,
+    cost: isApart ? undefined : cost,
     cases,
     axes,
     weighed,
   };
 }
+
+/** Whether a verdict weighs the odds of finishing before the time or money that was asked about. */
+export const weighsRisk = ({ form, subjects, unranked }: Question): boolean =>
+  form === "verdict" && subjects[0].name === FINISHED && unranked.length > 0;

@@ -1,6 +1,7 @@
 import { isShare, type MetricDescriptor } from "../../engine/metrics/descriptor.ts";
 import { bestMean, noticeableGap, sureSign } from "../../stats/compare.ts";
 import { estimate, type Figure, isPlainMean } from "../../stats/figure.ts";
+import { isGoalTime, isInDoubt, NOTABLE_SHARE } from "../../stats/finishing.ts";
 import { exactly } from "../../stats/format.ts";
 import type { Estimate } from "../../stats/intervals.ts";
 import { isChance, metricOf } from "../../stats/metric.ts";
@@ -13,10 +14,9 @@ export interface Subject extends MetricDescriptor {
   first: CaseResult;
   /** It counts the steps to a goal, or until something first happens. */
   isTime: boolean;
+  /** It is read only among the campaigns that finish. */
+  ofFinishers?: true;
 }
-
-/** With this share of campaigns stopped short, a mean is told as "at least". */
-export const NOTABLE_SHARE = 0.01;
 
 /** The first case that has the metric sets its scale, with the other cases of its system. */
 export function subjectOf(cases: readonly CaseResult[], figure: Figure): Subject {
@@ -26,15 +26,15 @@ export function subjectOf(cases: readonly CaseResult[], figure: Figure): Subject
     cases.filter((one) => one.system === system),
     figure.metric,
   );
-  const isGoalTime = about.goal && [about.time, about.unit].includes(metric.name);
+  const isToGoal = isGoalTime(about, metric.name);
   return {
     ...metric,
     odds: metric.odds && figure.stat === "mean",
     // Time that has a price is time to be saved.
-    better: figure.stat === "sd" ? undefined : (metric.better ?? (isGoalTime && about.cost ? "lower" : undefined)),
+    better: figure.stat === "sd" ? undefined : (metric.better ?? (isToGoal && about.cost ? "lower" : undefined)),
     figure,
     first,
-    isTime: figure.stat !== "sd" && (isGoalTime || own(metrics, metric.name)?.never !== undefined),
+    isTime: figure.stat !== "sd" && (isToGoal || own(metrics, metric.name)?.never !== undefined),
   };
 }
 
@@ -48,7 +48,15 @@ export const nameIn = ({ name, role }: Subject, { about, metrics }: CaseResult):
 const askedIn = ({ figure: { metric, stat, t } }: Subject, { asked }: CaseResult) =>
   asked?.find((one) => one.metric === metric && one.stat === stat && one.t === t);
 
+function ofFinishers(subject: Subject, { metrics }: CaseResult, name: string): Estimate | undefined {
+  const { stat } = subject.figure;
+  const summary = own(metrics, name)?.finishers;
+  const value = summary?.[stat];
+  return summary && value !== undefined ? (stat === "mean" ? bestMean(summary) : exactly(value)) : undefined;
+}
+
 function found(subject: Subject, one: CaseResult): Estimate | undefined {
+  if (subject.ofFinishers && one.unfinished > 0) return ofFinishers(subject, one, nameIn(subject, one));
   if (isShare(subject.name) && !one.about.goal) return undefined;
   if (!isPlainMean(subject.figure)) return askedIn(subject, one);
   const summary = own(one.metrics, nameIn(subject, one));
@@ -67,20 +75,27 @@ export const figureIn = (subject: Subject, one: CaseResult): Estimate => found(s
 
 /** Whether campaigns that were stopped would have made the figure larger. */
 export function isLowerBound(subject: Subject, one: CaseResult): boolean {
-  if (!isPlainMean(subject.figure)) return askedIn(subject, one)?.atLeast === true;
+  if (subject.ofFinishers) return false;
+  if (!isPlainMean(subject.figure)) return Boolean(askedIn(subject, one)?.atLeast || askedIn(subject, one)?.stuck);
   const never = own(one.metrics, subject.name)?.never;
-  return (never ?? (subject.isTime ? one.capped : 0)) >= NOTABLE_SHARE;
+  return (never ?? (subject.isTime ? one.unfinished : 0)) >= NOTABLE_SHARE;
 }
 
 /** A difference, with its sign where that is beyond doubt and 0 otherwise. */
 export interface Gap extends Estimate {
   sign: number;
+  /** The lower figure may be so only because some of its campaigns ended early. */
+  inDoubt: boolean;
 }
 
 /** a − b. */
 export function gapOf(subject: Subject, a: CaseResult, b: CaseResult): Gap {
   const gap = noticeableGap(figureIn(subject, a), figureIn(subject, b));
-  return { ...gap, sign: sureSign(gap) };
+  const sign = sureSign(gap);
+  const inDoubt = isPlainMean(subject.figure)
+    ? !subject.ofFinishers && isInDoubt(sign, a, b, nameIn(subject, a), nameIn(subject, b))
+    : sign !== 0 && isLowerBound(subject, sign < 0 ? a : b);
+  return { ...gap, sign, inDoubt };
 }
 
 /** The best first or, where the rule does not say which is best, the shortest time and the largest of anything else. */

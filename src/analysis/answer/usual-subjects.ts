@@ -1,4 +1,5 @@
 import { describeMetric, FINISHED, OBJECTIVE } from "../../engine/metrics/descriptor.ts";
+import { failingShare } from "../../stats/finishing.ts";
 import { metricOf } from "../../stats/metric.ts";
 import { type CaseResult, distinct, own } from "../../stats/result.ts";
 import { meanSubject, type Subject, spanOf } from "./subject.ts";
@@ -18,7 +19,7 @@ export function headlineMetrics({ about, metrics }: CaseResult): string[] {
 /** What a goal is told by: its odds where it is in doubt, and otherwise its time. */
 function goalMetrics(cases: readonly CaseResult[]): string[] {
   const { headline, time = headline, odds } = cases[0].about;
-  const missed = cases.reduce((most, { unfinished }) => Math.max(most, unfinished), 0);
+  const missed = cases.reduce((most, one) => Math.max(most, failingShare(one)), 0);
   if (!odds.includes(headline))
     return distinct([...(headline === time ? [] : [headline]), missed >= MISSED.byAnyRule ? FINISHED : time]);
   if (missed < MISSED.byARuleOfOdds) return [time];

@@ -1,10 +1,12 @@
 import { probit } from "simple-statistics";
+import { FINISHED, type MetricDescriptor } from "../../engine/metrics/descriptor.ts";
 import { valueLabel } from "../../scenario/syntax/paths.ts";
+import { isLasting, isNotable, isOutlay } from "../../stats/finishing.ts";
 import { type Scale, scaleOf } from "../../stats/format.ts";
-import { metricOf } from "../../stats/metric.ts";
+import { cutsShort, metricOf } from "../../stats/metric.ts";
 import { type CaseResult, distinct, groupBy } from "../../stats/result.ts";
-import { settingsOf } from "../flat-settings.ts";
-import { type Baseline, figuresOf, type StoredFigures } from "./baseline.ts";
+import { isChoicePath, settingsOf } from "../flat-settings.ts";
+import { type Baseline, figuresOf, isFirstRevision, type StoredFigures } from "./baseline.ts";
 import { type Status, statusOf, worstOf } from "./judge.ts";
 
 export interface Move {
@@ -17,7 +19,11 @@ export interface Move {
   /** Only means are held to the tolerance. */
   status?: Status;
   scale: Scale;
-  role?: "time" | "cost" | "headline";
+  role?: MetricDescriptor["role"];
+  /** It is a time of which more is better. */
+  lasts?: true;
+  /** For time or money: the larger share of campaigns that do not finish, before or now, if they may be why it moved. */
+  unfinished?: number;
 }
 
 export interface BalanceDiff {
@@ -43,35 +49,51 @@ function meanStatus(old: StoredFigures, now: StoredFigures, tolerance: number, r
   );
 }
 
+/** `before` is undefined where the baseline does not say. */
+function tellingShare(before: number | undefined, now: number, hasFallen: boolean): number | undefined {
+  const most = Math.max(before ?? 0, now);
+  const extra = (hasFallen ? 1 : -1) * (now - (before ?? 0));
+  return isNotable(most) || cutsShort(extra) ? most : undefined;
+}
+
 function movesOf(result: CaseResult, before: StoredFigures[], tolerance: number, risk: number): Move[] {
   const [olds, nows] = [before, figuresOf(result)].map(
     (all) => new Map(all.map((figures) => [figures.metric, figures])),
   );
-  return distinct([...nows.keys(), ...olds.keys()]).flatMap((metric): Move[] => {
-    const [old, now] = [olds.get(metric), nows.get(metric)];
-    const { role } = metricOf([result], metric);
-    const subject = {
-      case: result.name,
-      metric,
-      scale: scaleOf([result], metric),
-      role: role === "share" ? undefined : role,
-    };
-    if (!old || !now)
-      return [{ ...subject, stat: "mean", old: old?.mean ?? null, new: now?.mean ?? null, status: "fail" }];
-    return (["mean", "p50", "p95"] as const).flatMap((stat) => {
-      const [from, to] = [old[stat], now[stat]];
-      // The same trials can give the same mean under a rule that has gained an outcome too rare for them to show.
-      const lessSure = stat === "mean" && (now.se ?? 0) > 2 * (old.se ?? 0) + 1e-6 * Math.max(1, Math.abs(old.mean));
-      if (from === undefined || to === undefined || (from === to && !lessSure)) return [];
-      return {
-        ...subject,
-        stat,
-        old: from,
-        new: to,
-        status: stat === "mean" ? meanStatus(old, now, tolerance, risk) : undefined,
+  const finished = olds.get(FINISHED)?.mean;
+  // The share that finishes is no metric, to be reported as new or removed.
+  const isHeld = (metric: string) => metric !== FINISHED || (olds.has(metric) && nows.has(metric));
+  return distinct([...nows.keys(), ...olds.keys()])
+    .filter(isHeld)
+    .flatMap((metric): Move[] => {
+      const [old, now] = [olds.get(metric), nows.get(metric)];
+      const { role } = metricOf([result], metric);
+      const subject = {
+        case: result.name,
+        metric,
+        scale: scaleOf([result], metric),
+        role,
+        lasts: (role === "time" && isLasting(result.about)) || undefined,
       };
+      if (!old || !now)
+        return [{ ...subject, stat: "mean", old: old?.mean ?? null, new: now?.mean ?? null, status: "fail" }];
+      return (["mean", "p50", "p95"] as const).flatMap((stat) => {
+        const [from, to] = [old[stat], now[stat]];
+        // The same trials can give the same mean under a rule that has gained an outcome too rare for them to show.
+        const lessSure = stat === "mean" && (now.se ?? 0) > 2 * (old.se ?? 0) + 1e-6 * Math.max(1, Math.abs(old.mean));
+        if (from === undefined || to === undefined || (from === to && !lessSure)) return [];
+        return {
+          ...subject,
+          stat,
+          old: from,
+          new: to,
+          unfinished: isOutlay(result, metric)
+            ? tellingShare(finished === undefined ? undefined : 1 - finished, result.unfinished, to < from)
+            : undefined,
+          status: stat === "mean" ? meanStatus(old, now, tolerance, risk) : undefined,
+        };
+      });
     });
-  });
 }
 
 /** What differs between results and their baseline. `names` are all the scenario's cases, run or not. */
@@ -91,7 +113,10 @@ export function balanceDiff(
     if (!old) return [];
     const [before, after] = [new Map(Object.entries({ ...baseline.settings, ...old.settings })), settingsOf(result)];
     for (const path of distinct([...after.keys(), ...before.keys()]))
-      if (valueLabel(before.get(path)) !== valueLabel(after.get(path)))
+      if (
+        valueLabel(before.get(path)) !== valueLabel(after.get(path)) &&
+        !(isFirstRevision(baseline) && isChoicePath(path))
+      )
         changes.push({ path, old: before.get(path) ?? null, new: after.get(path) ?? null, name });
     return movesOf(result, old.figures, tolerance, risk);
   });

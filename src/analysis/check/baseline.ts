@@ -1,10 +1,13 @@
 import * as z from "zod";
+import { FINISHED } from "../../engine/metrics/descriptor.ts";
 import { messageOf, Refusal } from "../../errors.ts";
 import { valueLabel } from "../../scenario/syntax/paths.ts";
 import type { CaseResult } from "../../stats/result.ts";
 import { settingsOf } from "../flat-settings.ts";
 
 const BASELINE_FORMAT = 1;
+/** Rises when baselines hold more. Since 2 they hold the share that finishes, and the fixed choices. */
+const REVISION = 2;
 
 const settings = z.record(z.string(), z.unknown());
 const figures = z.object({
@@ -16,6 +19,7 @@ const figures = z.object({
 });
 const stored = z.object({
   format: z.literal(BASELINE_FORMAT),
+  revision: z.number().optional(),
   /** What all cases share, by path. A case lists the rest. */
   settings,
   cases: z.array(z.object({ name: z.string(), settings, figures: z.array(figures) })),
@@ -26,8 +30,17 @@ export type StoredFigures = z.output<typeof figures>;
 
 const rounded = (value: number, digits: number) => Number(value.toPrecision(digits));
 
-export function figuresOf({ metrics }: CaseResult): StoredFigures[] {
-  return Object.entries(metrics).map(([metric, { mean, se, p50, p95 }]) => ({
+/** Whether a baseline is from before they held the share that finishes and the fixed choices. */
+export const isFirstRevision = ({ revision }: Baseline): boolean => revision === undefined;
+
+/** The share that finishes, if there is a goal, and then every metric. */
+export function figuresOf({ metrics, about, unfinished, trials }: CaseResult): StoredFigures[] {
+  const finished = { mean: 1 - unfinished, se: trials ? Math.sqrt((unfinished * (1 - unfinished)) / trials) : 0 };
+  const all: Record<string, Omit<StoredFigures, "metric"> & { se: number }> = {
+    ...(about.goal && { [FINISHED]: finished }),
+    ...metrics,
+  };
+  return Object.entries(all).map(([metric, { mean, se, p50, p95 }]) => ({
     metric,
     mean: rounded(mean, 10),
     se: se > 0 ? rounded(se, 3) : undefined,
@@ -70,7 +83,7 @@ export function baselineText(results: readonly CaseResult[]): string {
     ];
     return block("{", fields, "}", "    ");
   });
-  return `${block("{", [`"format": ${BASELINE_FORMAT}`, `"settings": ${map([...shared], "  ")}`, `"cases": ${block("[", cases, "]", "  ")}`], "}", "")}\n`;
+  return `${block("{", [`"format": ${BASELINE_FORMAT}`, `"revision": ${REVISION}`, `"settings": ${map([...shared], "  ")}`, `"cases": ${block("[", cases, "]", "  ")}`], "}", "")}\n`;
 }
 
 export function parseBaseline(text: string, file: string): Baseline {

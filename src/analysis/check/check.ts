@@ -1,3 +1,4 @@
+import type { Game } from "../../engine/game.ts";
 import { namesIn } from "../../engine/metrics/metrics.ts";
 import { LIMITS } from "../../limits.ts";
 import { placeText } from "../../place.ts";
@@ -13,7 +14,7 @@ import { type BalanceDiff, balanceDiff } from "./balance-diff.ts";
 import type { Baseline } from "./baseline.ts";
 import { refuseImpossibleOdds, scaleOfClaim } from "./claim-scale.ts";
 import { type Claim, casesOf, claimsOf, demandOf } from "./claims.ts";
-import { quantityOf, type Status, statusOf, worstOf } from "./judge.ts";
+import { type Status, statusOf, worstOf } from "./judge.ts";
 
 /** The most that the chance of a whole check failing wrongly may be. */
 const FALSE_ALARMS = 0.001;
@@ -37,6 +38,10 @@ export interface CaseVerdict extends Estimate {
   cutShort: boolean;
   /** It is inconclusive because of that. */
   hiddenByCap?: true;
+  /** Stuck campaigns bear on the figure. If they keep a percentile from being reached, `value` is not finite. */
+  stuck?: { case: string; share: number };
+  /** It is inconclusive because of them. */
+  hiddenByStuck?: true;
   /** It fails because best play has no limit. */
   exploit?: true;
   scale: Scale;
@@ -64,14 +69,19 @@ export interface Checked {
 }
 
 /** How near a claim comes to failing, or how far past that it is. */
-const danger = ({ low, high }: Claim, value: number) => Math.max(low - value, value - high);
+const danger = ({ low, high }: Claim, value: number) =>
+  Math.max(low > -Infinity ? low - value : low, high < Infinity ? value - high : -high);
 
 function verdictsOf(claims: readonly Claim[], estimates: Estimates): Verdict[] {
   return [...groupBy(claims, ({ expectation }) => expectation)].map(([expectation, its]) => {
     const judged = its.map((claim) => {
-      const quantity = quantityOf(claim, estimates.read);
+      const [quantity, stuck, isHidden] = [
+        estimates.quantity(claim),
+        estimates.stuckIn(claim),
+        estimates.isHidden(claim),
+      ];
       const exploit = casesOf(claim).some((one) => estimates.resultOf(one).play?.exploit) || undefined;
-      const status = exploit ? "fail" : statusOf(estimates.uncapped(claim), claim.low, claim.high);
+      const status = exploit ? "fail" : statusOf(estimates.uncensored(claim), claim.low, claim.high);
       const verdict = {
         case: claim.subject.name,
         from: claim.earlier?.subject.name,
@@ -79,7 +89,9 @@ function verdictsOf(claims: readonly Claim[], estimates: Estimates): Verdict[] {
         status,
         trials: estimates.resultOf(claim.subject).trials,
         cutShort: estimates.isCensored(claim),
-        hiddenByCap: estimates.capHides(claim) || undefined,
+        hiddenByCap: (isHidden && !stuck) || undefined,
+        stuck,
+        hiddenByStuck: (isHidden && stuck !== undefined) || undefined,
         exploit,
         scale: scaleOfClaim(claim, estimates),
         relative: expectation.relative?.how,
@@ -87,7 +99,7 @@ function verdictsOf(claims: readonly Claim[], estimates: Estimates): Verdict[] {
       };
       return { verdict, rank: ["fail", "inconclusive", "pass"].indexOf(status), danger: danger(claim, quantity.value) };
     });
-    const cases = judged.sort((a, b) => a.rank - b.rank || b.danger - a.danger).map(({ verdict }) => verdict);
+    const cases = judged.sort((a, b) => a.rank - b.rank || b.danger - a.danger || 0).map(({ verdict }) => verdict);
     const demand = demandOf(expectation);
     return { name: expectation.name ?? demand, demand, at: placeText(expectation.at), status: cases[0].status, cases };
   });
@@ -133,7 +145,8 @@ async function checkOne(
     for (const move of diff?.moved ?? [])
       if (move.status === "inconclusive" && diff?.status !== "fail") unsure.add(move.case);
     const undecided = claims.filter(
-      (claim) => statusOf(quantityOf(claim, estimates.read), claim.low, claim.high) === "inconclusive",
+      (claim) =>
+        statusOf(estimates.quantity(claim), claim.low, claim.high) === "inconclusive" && !estimates.isHidden(claim),
     );
     open = [...undecided.flatMap(casesOf), ...cases.filter(({ name }) => unsure.has(name))];
   }
@@ -149,6 +162,9 @@ async function checkOne(
   };
 }
 
+/** How many means a baseline holds of a case: its metrics, and the share that finishes. */
+const meansIn = (game: Game) => namesIn(game).metrics.length + Number(game.goal);
+
 /**
  * Checks scenarios as one family. The chance of a false alarm is split evenly (Bonferroni) over every
  * estimate that could cause one: each case in each claim, each mean in each baseline, on both sides, at
@@ -159,7 +175,7 @@ export async function check(inputs: readonly CheckInput[], evaluate: Evaluate): 
   const inClaims = claims.flat().reduce((sum, claim) => sum + casesOf(claim).length, 0);
   const inBaselines = inputs
     .flatMap(({ scenario, baseline }) => (baseline ? scenario.cases : []))
-    .reduce((sum, one) => sum + namesIn(gameOfCase(one)).metrics.length, 0);
+    .reduce((sum, one) => sum + meansIn(gameOfCase(one)), 0);
   const risk = FALSE_ALARMS / (2 * LOOKS * Math.max(1, inClaims + inBaselines));
   const checked: Checked[] = [];
   for (const [index, input] of inputs.entries()) checked.push(await checkOne(input, claims[index], risk, evaluate));

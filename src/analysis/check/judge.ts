@@ -7,10 +7,14 @@ import type { Claim, Term } from "./claims.ts";
 
 export type Status = "pass" | "fail" | "inconclusive";
 
-const minus = (a: Estimate, b: Estimate): Estimate => ({
-  value: a.value - b.value,
-  interval: [a.interval[0] - b.interval[1], a.interval[1] - b.interval[0]],
-});
+/** Nothing is known of the difference between two times that never come. */
+function minus(a: Estimate, b: Estimate): Estimate {
+  const [low, high] = [a.interval[0] - b.interval[1], a.interval[1] - b.interval[0]];
+  return {
+    value: a.value - b.value,
+    interval: [Number.isNaN(low) ? -Infinity : low, Number.isNaN(high) ? Infinity : high],
+  };
+}
 
 function over(a: Estimate, b: Estimate): Estimate {
   const ratios = a.interval.flatMap((top) => b.interval.map((bottom) => top / bottom));

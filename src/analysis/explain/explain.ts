@@ -10,11 +10,13 @@ import { audit } from "../../engine/step/audit.ts";
 import { playerOf } from "../../engine/step/play.ts";
 import { type Ending, readMetrics } from "../../engine/totals.ts";
 import { type Case, gameOfCase } from "../../scenario/case.ts";
+import { isLasting } from "../../stats/finishing.ts";
 import { plain } from "../../stats/format.ts";
+import type { CaseResult } from "../../stats/result.ts";
 import { histogramOf, quantiles } from "../../stats/summary.ts";
-import { counted } from "../../words.ts";
 import type { Evaluate } from "../evaluate.ts";
 import { diary } from "./diary.ts";
+import { type LuckMark, markToGoal } from "./luck-mark.ts";
 import { narratorOf } from "./narration.ts";
 
 /** One campaign, told. */
@@ -74,6 +76,7 @@ export function replay(one: Case, faces: number[]): Story {
 /**
  * A seeded campaign. With a percentile, one that is unluckier than that share of all campaigns. Unless the rule
  * says which way is better, that is slower to its goal or, without a goal, lower in the headline metric.
+ * One that fails is unluckier than any that finishes.
  */
 export async function tell(
   one: Case,
@@ -93,42 +96,34 @@ export async function tell(
   if (percentile === undefined) return told(0);
 
   const about = aboutGame(game);
-  const {
-    name: metric,
-    label,
-    better = game.goal ? "lower" : "higher",
-  } = describeMetric(about, game.goal ? game.unit : about.headline);
-  const query = {
-    method: "auto",
-    seed,
-    trials: 50_000,
-    detail: "figures",
-    figures: [{ metric, stat: "p50" as const }],
-  } as const;
-  const [wanted] = await evaluate(
+  const { name: metric, label, better = "higher" } = describeMetric(about, game.goal ? game.unit : about.headline);
+  const markIn = (result: CaseResult): LuckMark => {
+    if (game.goal) return markToGoal(result, percentile, isLasting(about));
+    const level = (better === "lower" ? percentile : 100 - percentile) / 100;
+    const [value] = quantiles(histogramOf(result.metrics[metric].histogram ?? []), [level]);
+    const luck = `end with ${label} at ${plain(value)} or ${better === "lower" ? "less" : "more"}`;
+    return { value, text: `${percentile}% of campaigns ${luck}.` };
+  };
+  const figures = [{ metric, stat: "p50" as const }];
+  const [mark] = await evaluate(
     [one],
-    { ...query, figures: [...query.figures] },
-    ({ metrics }) =>
-      quantiles(histogramOf(metrics[metric].histogram ?? []), [
-        (better === "lower" ? percentile : 100 - percentile) / 100,
-      ])[0],
+    { method: "auto", seed, trials: 50_000, detail: "figures", figures, curves: game.goal },
+    markIn,
   );
   const place = game.metrics.findIndex(({ name }) => name === metric);
   const ledger = game.ledger();
   let nearest = { trial: 0, gap: Infinity };
   for (let trial = 0, steps = 0; nearest.gap > 0 && steps < SEARCHED_STEPS; trial++) {
     const ending: Ending = guard(playerOf(game, diceFor(trial), ledger));
-    const gap = Math.abs(readMetrics(game, ending, [])[place] - wanted);
-    if (gap < nearest.gap) nearest = { trial, gap };
+    const gap = mark.value === undefined ? 0 : Math.abs(readMetrics(game, ending, [])[place] - mark.value);
+    if (gap < nearest.gap && ending.standing === (mark.standing ?? ending.standing)) nearest = { trial, gap };
     steps += 100 + ending.steps * game.tracks.length;
   }
-  const luck = game.goal
-    ? better === "lower"
-      ? `take ${counted(wanted, metric)} or fewer`
-      : `last ${counted(wanted, metric)} or more`
-    : `end with ${label} at ${plain(wanted)} or ${better === "lower" ? "less" : "more"}`;
-  return {
-    ...told(nearest.trial),
-    about: `${percentile}% of campaigns ${luck}. This one is ${nearest.gap === 0 ? "just at" : "the nearest found to"} that mark.`,
-  };
+  const which =
+    nearest.gap === Infinity
+      ? "None like that was found, so this is another."
+      : mark.value === undefined
+        ? "This is one of them."
+        : `This one is ${nearest.gap === 0 ? "just at" : "the nearest found to"} that mark.`;
+  return { ...told(nearest.trial), about: `${mark.text} ${which}` };
 }

@@ -5,6 +5,7 @@ import type { Scenario } from "../../scenario/scenario.ts";
 import { comparisonsAt } from "../../stats/compare.ts";
 import type { Estimator } from "../../stats/estimator.ts";
 import { type Figure, isPlainMean } from "../../stats/figure.ts";
+import { cutsShort } from "../../stats/metric.ts";
 import {
   type Ask,
   byPoint,
@@ -75,7 +76,10 @@ export class Assembly {
   add(result: CaseResult, index: number, estimate: Estimator): void {
     const asked = this.figures.flatMap((figure) => {
       const found = estimate(figure);
-      return found ? { ...figure, value: found.value, interval: found.interval, atLeast: found.uncapped && true } : [];
+      if (!found) return [];
+      const { value, interval, uncensored, stuck } = found;
+      const atLeast = uncensored && (!stuck || cutsShort(result.capped)) ? true : undefined;
+      return { ...figure, value, interval, atLeast, stuck: stuck ? (true as const) : undefined };
     });
     this.cases[index] = asked.length > 0 ? { ...result, asked } : result;
     const point = this.points[this.pointOf[index]];

@@ -1,3 +1,4 @@
+import { valueLabel } from "../../scenario/syntax/paths.ts";
 import { exactly } from "../../stats/format.ts";
 import type { CaseResult } from "../../stats/result.ts";
 import { spoken } from "../../stats/spoken.ts";
@@ -52,6 +53,32 @@ function trendText({ path, metric, numeric, signs, line }: Trend, cases: readonl
   return `Raising ${axis.label} ${signs[0] > 0 ? "lifts" : "lowers"} ${what} ${span}.`;
 }
 
+const MOST_OBSTACLES = 3;
+
+function unreachableText(
+  { cases: some, obstacles }: Observation & { kind: "unreachable" },
+  cases: readonly CaseResult[],
+): string {
+  const [first] = some;
+  const where = among(some, cases).replace(" all cases", " any case");
+  const cap =
+    some.length === 1 && first.capped > 0
+      ? ` within the cap of ${counted(first.about.steps ?? 0, first.about.unit)}`
+      : "";
+  const fact = first.unreachable
+    ? `The goal can never be reached${where}: no fall of the dice gets there${cap}.`
+    : `No campaign reaches the goal${where}${cap}.`;
+  const remedies = obstacles
+    .slice(0, MOST_OBSTACLES)
+    .map(({ path, from, to }) =>
+      typeof from === "number" && typeof to === "number"
+        ? `${path} ${to > from ? "above" : "below"} its present ${from}`
+        : `${path}: ${valueLabel(to)}`,
+    );
+  const whose = some.length > 1 ? `For ${caseNamer(cases)(first)}, it` : "It";
+  return remedies.length > 0 ? `${fact} ${whose} comes within reach with ${remedies.join(", or ")}.` : fact;
+}
+
 export function findingText(found: Observation, cases: readonly CaseResult[]): string {
   switch (found.kind) {
     case "disagreement":
@@ -62,7 +89,7 @@ export function findingText(found: Observation, cases: readonly CaseResult[]): s
     case "false-choice":
       return playFindingText(found, among(found.cases, cases));
     case "unreachable":
-      return `The goal can never be reached${among(found.cases, cases).replace(" all cases", " any case")}: no fall of the dice gets there.`;
+      return unreachableText(found, cases);
     case "cap":
       return `The cap of ${counted(found.worst.about.steps ?? 0, found.worst.about.unit)} stops ${howOften(found, cases)}. They count as they stood, so the means are cut short.`;
     case "never":

@@ -2,8 +2,11 @@ import { isPlainMean } from "../../stats/figure.ts";
 import { isStopped } from "../../stats/metric.ts";
 import { caveatsOf } from "../../stats/notes.ts";
 import { byPoint, type CaseResult, distinct, own } from "../../stats/result.ts";
+import { hasDoubt, needsOdds } from "../answer/odds-first.ts";
 import type { Question } from "../answer/question.ts";
+import { meanSubject } from "../answer/subject.ts";
 import { isChoice } from "../answer/variants.ts";
+import type { Obstacle } from "./obstacles.ts";
 import { type PlayObservation, playObservations } from "./play-findings.ts";
 import type { Probes } from "./probes.ts";
 import { type Trend, trendAlong } from "./trends.ts";
@@ -25,7 +28,8 @@ export interface Frequency {
 /** A finding before it is put into words. */
 export type Observation =
   | PlayObservation
-  | { kind: "disagreement" | "unreachable"; cases: CaseResult[] }
+  | { kind: "disagreement"; cases: CaseResult[] }
+  | { kind: "unreachable"; cases: CaseResult[]; obstacles: Obstacle[] }
   | ({ kind: "cap" } & Frequency)
   | ({ kind: "never" | "event"; name: string } & Frequency)
   | { kind: "no-effect"; settings: string[] }
@@ -41,7 +45,7 @@ const starvedIn = ({ starved }: CaseResult) =>
 /** The most important first. */
 export function* observationsOf(
   cases: readonly CaseResult[],
-  { idle }: Probes,
+  { idle, blocked }: Probes,
   { subjects, form }: Question,
 ): Generator<Observation> {
   function frequency(shareOf: (one: CaseResult) => number | undefined): Frequency[] {
@@ -51,8 +55,12 @@ export function* observationsOf(
   const disagreeing = cases.filter((one) => caveatsOf(one).some(({ code }) => code === "disagreement"));
   if (disagreeing.length > 0) yield { kind: "disagreement", cases: disagreeing };
   yield* playObservations(cases);
-  const hopeless = cases.filter(({ unreachable }) => unreachable);
-  if (hopeless.length > 0) yield { kind: "unreachable", cases: hopeless };
+  const obstacles = blocked?.obstacles ?? [];
+  const isBlocked = ({ name, unfinished }: CaseResult) => name === blocked?.case && unfinished === 1;
+  const unreachable = cases.filter((one) => one.unreachable);
+  const hopeless = unreachable.length > 0 || obstacles.length === 0 ? unreachable : cases.filter(isBlocked);
+  if (hopeless.length > 0)
+    yield { kind: "unreachable", cases: hopeless, obstacles: isBlocked(hopeless[0]) ? obstacles : [] };
   // Best play takes the cap as its deadline. A rule's own odds are also asked for within it,
   // which then misleads only about time and money.
   const { about } = subjects[0].first;
@@ -80,8 +88,10 @@ export function* observationsOf(
     }),
   );
   if (pairs.length > 0) yield { kind: "beaten", pairs };
+  const swept = meanSubject(cases, own(lead.first.metrics, lead.name) ? lead.name : cases[0].about.headline);
+  if (needsOdds(swept, cases) || hasDoubt(swept, cases)) return;
   for (const path of Object.keys(cases[0].at)) {
-    const trend = trendAlong(cases, path, own(lead.first.metrics, lead.name) ? lead.name : cases[0].about.headline);
+    const trend = trendAlong(cases, path, swept.name);
     if (trend) yield { kind: "trend", ...trend };
   }
 }

@@ -9,6 +9,7 @@ import { formatPath, type Path } from "../../scenario/syntax/paths.ts";
 import { byPoint, type CaseResult, groupBy, own, type Worth } from "../../stats/result.ts";
 import type { Evaluate, Query } from "../evaluate.ts";
 import { neighbours, plainSettingsOf, priceSetting, type Setting, withSetting } from "../settings.ts";
+import { type Blocked, blockedIn } from "./obstacles.ts";
 
 /** What can only be learned by trying other settings than the scenario's own. Plain data. */
 export interface Probes {
@@ -16,6 +17,7 @@ export interface Probes {
   idle: string[];
   /** By case name. */
   breakEvenFees: [string, Pick<Worth, "breakEvenFee" | "extraFee" | "feeUnit">][];
+  blocked?: Blocked;
 }
 
 export const NO_PROBES: Probes = { idle: [], breakEvenFees: [] };
@@ -131,5 +133,6 @@ export async function probe(scenario: Scenario, evaluate: Evaluate): Promise<Pro
       const extraFee = tidy(Number(price.value ?? 0) - Number(priceSetting(first)?.value ?? 0));
       breakEvenFees.push([one.name, { breakEvenFee: fee, extraFee, feeUnit: settingTerm(one, price.path).unit }]);
     }
-  return { idle: await idleSettings(scenario, evaluate), breakEvenFees };
+  const blocked = await blockedIn(scenario.cases, scenario.seed, evaluate);
+  return { idle: await idleSettings(scenario, evaluate), breakEvenFees, blocked };
 }

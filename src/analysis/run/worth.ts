@@ -1,13 +1,16 @@
 import { tidy } from "../../engine/histogram.ts";
 import { gapBetween, sureSign } from "../../stats/compare.ts";
+import { extraFailures, failingShare, isInDoubt, isLasting, isNotable } from "../../stats/finishing.ts";
 import { clearSign, type Estimate } from "../../stats/intervals.ts";
 import { type CaseResult, type Interval, own, type Worth } from "../../stats/result.ts";
 
 /** a − b in time or in cost, where both cases measure it in the same unit. */
-function gap(a: CaseResult, b: CaseResult, role: "time" | "cost"): Estimate | undefined {
+function gap(a: CaseResult, b: CaseResult, role: "time" | "cost"): (Estimate & { inDoubt: boolean }) | undefined {
   const [ours, theirs] = [a, b].map(({ about, metrics }) => own(metrics, about[role] ?? ""));
   const [ourUnit, theirUnit] = [a, b].map(({ about }) => own(about.units, about[role] ?? "") ?? about[role]);
-  return ours && theirs && ourUnit === theirUnit ? gapBetween(ours, theirs) : undefined;
+  if (!ours || !theirs || ourUnit !== theirUnit) return undefined;
+  const found = gapBetween(ours, theirs);
+  return { ...found, inDoubt: isInDoubt(clearSign(found.interval), a, b, a.about[role] ?? "", b.about[role]) };
 }
 
 /** When a case reaches the goal, in its measure of time: [time, share], rising. Unfinished trials never do. */
@@ -34,8 +37,8 @@ function race(a: CaseResult, b: CaseResult): Pick<Worth, "finishesFirst" | "fini
 }
 
 function beats(a: CaseResult, b: CaseResult): boolean {
-  const [time, cost] = [gap(a, b, "time"), gap(a, b, "cost")];
-  if (!time || !cost || a.unfinished > b.unfinished + 0.001) return false;
+  const [time, cost] = [isLasting(a.about) ? gap(b, a, "time") : gap(a, b, "time"), gap(a, b, "cost")];
+  if (!time || !cost || time.inDoubt || cost.inDoubt || failingShare(a) > failingShare(b) + 0.001) return false;
   return [time, cost].every(({ interval }) => clearSign(interval) <= 0) && (sureSign(time) < 0 || sureSign(cost) < 0);
 }
 
@@ -49,6 +52,7 @@ export function worthAt(point: readonly CaseResult[]): Worth[] {
   return others.flatMap((one) => {
     const [saved, extra] = [gap(first, one, "time"), gap(one, first, "cost")];
     if (!saved) return [];
+    const isGain = clearSign(saved.interval) > 0 && !isLasting(one.about) && !isNotable(extraFailures(one, first));
     return {
       case: one.name,
       against: first.name,
@@ -56,7 +60,9 @@ export function worthAt(point: readonly CaseResult[]): Worth[] {
       timeSavedCi95: saved.interval.map(tidy) as Interval,
       extraCost: extra && tidy(extra.value),
       extraCostCi95: extra?.interval.map(tidy) as Interval | undefined,
-      price: extra && clearSign(saved.interval) > 0 ? tidy(extra.value / saved.value) : undefined,
+      timeInDoubt: saved.inDoubt || undefined,
+      costInDoubt: extra?.inDoubt || undefined,
+      price: extra && isGain && !saved.inDoubt && !extra.inDoubt ? tidy(extra.value / saved.value) : undefined,
       ...race(one, first),
       beatenBy: dominatedBy(one, point),
     };

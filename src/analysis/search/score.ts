@@ -1,10 +1,11 @@
 import { describeMetric, UNFINISHED } from "../../engine/metrics/descriptor.ts";
 import type { Case } from "../../scenario/case.ts";
 import type { Figure } from "../../stats/figure.ts";
+import { NOTABLE_SHARE } from "../../stats/finishing.ts";
 import { exactly } from "../../stats/format.ts";
 import type { Estimate } from "../../stats/intervals.ts";
 import { type Claim, casesOf } from "../check/claims.ts";
-import { quantityOf, statusOf } from "../check/judge.ts";
+import { statusOf } from "../check/judge.ts";
 import type { Estimates } from "../estimates.ts";
 
 /** What to tune towards. Without a target, the scenario's `expect` comes first. */
@@ -38,6 +39,10 @@ export const compareScores = (a: Score, b: Score): number =>
     (gap, index) => Math.abs(gap) > 1e-9 * Math.min(Math.abs(a[CRITERIA[index]]), Math.abs(b[CRITERIA[index]])) + 1e-12,
   ) ?? 0;
 
+/** Whether two scores differ in nothing that counts before the aim's figure. */
+export const qualifyAlike = (a: Score, b: Score): boolean =>
+  CRITERIA.slice(0, CRITERIA.indexOf("loss")).every((criterion) => a[criterion] === b[criterion]);
+
 /** The points of an estimate that lie nearest to some bounds, and furthest from them. */
 function pointsOf({ value, interval: [least, most] }: Estimate, low: number, high: number) {
   const worst = least < low && !(most - high > low - least) ? least : most;
@@ -66,9 +71,9 @@ export function unfinishedOf({ first, claims }: Entry, { figure, sense }: Aim, e
 export function scoresOf(entry: Entry, aim: Aim, estimates: Estimates, fewestUnfinished: number): Scores {
   const { first, claims } = entry;
   const { figure, target, sense = 1 } = aim;
-  const aimed = figure ? estimates.read(first, figure) : exactly(0);
-  const quantities = claims.map((claim) => quantityOf(claim, estimates.read));
-  const hidden = claims.map((claim) => estimates.capHides(claim));
+  const aimed = figure ? estimates.readToGoal(first, figure) : exactly(0);
+  const quantities = claims.map((claim) => estimates.quantity(claim));
+  const hidden = claims.map((claim) => estimates.isHidden(claim));
   const exploit = Number(estimates.hasExploit([...(figure ? [first] : []), ...claims.flatMap(casesOf)]));
   const unfinishedShare = unfinishedOf(entry, aim, estimates);
   // A target on the share that finishes is the designer's own word on how much giving up is too much.
@@ -86,13 +91,15 @@ export function scoresOf(entry: Entry, aim: Aim, estimates: Estimates, fewestUnf
     if (target !== undefined) loss = Math.abs(pointsOf(aimed, target, target)[view] - target);
     // What is spent counts for each trial that finishes, so that a trial that gives up saves nothing.
     else if (loss > 0 && unfinished < 1) loss /= 1 - unfinished;
-    const givesUp = !hasOwnBar && unfinished > fewestUnfinished + FINISHING_SLACK ? unfinished : 0;
+    // A figure that is to hit a target has no discount for failures, and so no slack.
+    const slack = target === undefined ? FINISHING_SLACK : NOTABLE_SHARE;
+    const givesUp = !hasOwnBar && unfinished > fewestUnfinished + slack ? unfinished : 0;
     const score = { exploit, givesUp, failedClaims: 0, missedBy: 0, loss, unfinished, offCentre: 0 };
     claims.forEach(({ low, high }, index) => {
       const { value } = quantities[index];
       const point = pointsOf(quantities[index], low, high)[view];
       const size = Math.abs(value < low || high === Infinity ? low : high) || 1;
-      if (statusOf(exactly(point), low, high) === "fail" || (hidden[index] && view !== "best")) {
+      if (statusOf(exactly(point), low, high) !== "pass" || (hidden[index] && view !== "best")) {
         score.failedClaims++;
         score.missedBy += outside(point, low, high) / size;
       }

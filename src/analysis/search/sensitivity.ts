@@ -5,6 +5,7 @@ import { settingTerm } from "../../scenario/labels.ts";
 import { formatPath } from "../../scenario/syntax/paths.ts";
 import { noticeableGap } from "../../stats/compare.ts";
 import { type Figure, USUAL_RISK } from "../../stats/figure.ts";
+import { failingShare, isNotable, isOutlay } from "../../stats/finishing.ts";
 import { type Scale, scaleOf } from "../../stats/format.ts";
 import { clearSign, type Estimate } from "../../stats/intervals.ts";
 import type { CaseResult, Interval, Term } from "../../stats/result.ts";
@@ -48,6 +49,10 @@ export interface Sensitivity extends Figure {
   effects: Effect[];
   /** Notches that put the goal out of reach, and so have no figure worth ranking. */
   breaking: { path: string; to: unknown }[];
+  /** The share of campaigns that finish, where enough fail to flatter the figure, or a notch makes them. */
+  finished?: number;
+  /** Notches that move the odds of finishing, and may move the figure only through them. The largest move first. */
+  unranked: { path: string; to: unknown; finished: number }[];
   /** The case has an exploit, so its figures are the habit's. */
   exploit?: true;
   /** Notches that open an exploit or, if the case has one, close it. Their figures cannot be compared with its own. */
@@ -83,8 +88,19 @@ export async function sensitivity(one: Case, figure: Figure, query: Query, evalu
   const exploit = estimates.hasExploit([one]);
   const exploits = turns.filter(({ changed }) => estimates.hasExploit([changed]) !== exploit);
   const notch = ({ setting, to }: (typeof turns)[number]) => ({ path: formatPath(setting.path), to });
-  const effects = turns
-    .filter((turn) => !breaks(turn) && !exploits.includes(turn))
+  const comparable = turns.filter((turn) => !breaks(turn) && !exploits.includes(turn));
+  const doubted = comparable.filter(({ changed }) =>
+    (estimates.find(changed, figure)?.value ?? base.value) <= base.value
+      ? estimates.owesToFailure(changed, one, figure)
+      : estimates.owesToFailure(one, changed, figure),
+  );
+  const finished = 1 - result.unfinished;
+  const unranked = doubted
+    .map((turn) => ({ ...notch(turn), finished: 1 - estimates.resultOf(turn.changed).unfinished }))
+    .sort((a, b) => Math.abs(b.finished - finished) - Math.abs(a.finished - finished));
+  const isFlattered = isOutlay(result, figure.metric) && isNotable(failingShare(result));
+  const effects = comparable
+    .filter((turn) => !doubted.includes(turn))
     .flatMap(({ setting, to, changed }): Effect[] => {
       const found = estimates.find(changed, figure);
       if (!found) return [];
@@ -120,6 +136,8 @@ export async function sensitivity(one: Case, figure: Figure, query: Query, evalu
     baseInterval: base.interval,
     cutShort: estimates.isCutShort(one, figure),
     effects,
+    finished: isFlattered || unranked.length > 0 ? finished : undefined,
+    unranked,
     breaking: turns.filter(breaks).map(notch),
     exploit: exploit || undefined,
     exploits: exploits.length > 0 ? exploits.map(notch) : undefined,

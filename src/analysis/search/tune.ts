@@ -11,11 +11,20 @@ import { clearSign, type Estimate } from "../../stats/intervals.ts";
 import { type Interval, own } from "../../stats/result.ts";
 import { refuseImpossibleOdds, scaleOfClaim } from "../check/claim-scale.ts";
 import { casesOf, claimsOf, demandOf } from "../check/claims.ts";
-import { quantityOf, statusOf } from "../check/judge.ts";
+import { statusOf } from "../check/judge.ts";
 import { Estimates } from "../estimates.ts";
 import type { Evaluate, Query } from "../evaluate.ts";
 import { pairingFor } from "./pairing.ts";
-import { type Aim, compareScores, type Entry, type Scores, scoresOf, UNFINISHED_SHARE, unfinishedOf } from "./score.ts";
+import {
+  type Aim,
+  compareScores,
+  type Entry,
+  qualifyAlike,
+  type Scores,
+  scoresOf,
+  UNFINISHED_SHARE,
+  unfinishedOf,
+} from "./score.ts";
 import { withoutWildcards } from "./wildcards.ts";
 
 export type { Aim };
@@ -148,6 +157,16 @@ export async function tune(
     (a, b) =>
       Number(finalists.has(b)) - Number(finalists.has(a)) || compareScores(score(a).measured, score(b).measured),
   );
+  /** A later entrant that the first leads only by failing more often. Each promotion lowers the share that fails. */
+  const wronged = () =>
+    entrants.findIndex(
+      (rival) =>
+        figure &&
+        aim.sense === -1 &&
+        qualifyAlike(score(rival).measured, score(entrants[0]).measured) &&
+        estimates.owesToFailure(entrants[0].first, rival.first, figure),
+    );
+  for (let place = wronged(); place > 0; place = wronged()) entrants.unshift(...entrants.splice(place, 1));
   // The winner was picked partly for its luck, so its figures come from dice that had no say in that.
   if (!isExact(entrants[0])) await measure([entrants[0]], { ...query, seed: `${query.seed} (confirmation)` });
 
@@ -163,12 +182,12 @@ export async function tune(
 
   const candidates = entrants.map((entrant): Candidate => {
     const { at, first, claims } = entrant;
-    const { value, interval } = figure ? estimates.read(first, figure) : quantityOf(claims[0], estimates.read);
+    const { value, interval } = figure ? estimates.readToGoal(first, figure) : estimates.quantity(claims[0]);
     const failing = claims.filter(
       (claim) =>
-        estimates.capHides(claim) ||
+        estimates.isHidden(claim) ||
         estimates.hasExploit(casesOf(claim)) ||
-        statusOf(exactly(quantityOf(claim, estimates.read).value), claim.low, claim.high) === "fail",
+        statusOf(exactly(estimates.quantity(claim).value), claim.low, claim.high) !== "pass",
     );
     const failed = [...new Set(failing.map(({ expectation }) => expectation.name ?? demandOf(expectation)))];
     const hits =

@@ -109,7 +109,7 @@ export function tornadoChart(found: Sensitivity, width = CHART_WIDTH): Chart {
 
 /** The best candidates' figures, beside the target. */
 export function tuningChart({ candidates, target, scale, label }: Tuning, width = CHART_WIDTH): Chart {
-  const best = candidates.slice(0, MOST_ROWS);
+  const best = candidates.filter(({ value }) => Number.isFinite(value)).slice(0, MOST_ROWS);
   const { labels, y, size } = rowLayout(
     best.map(({ at }) => pointLabel(at)),
     width,

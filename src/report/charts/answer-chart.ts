@@ -28,6 +28,7 @@ function asMetric(subject: Subject, cases: CaseResult[]): [metric: string, cases
     return {
       ...one,
       capped: 0,
+      unfinished: 0,
       about: { ...one.about, ...about },
       metrics: { [name]: { mean, ci95, sd: 0, se: 0, max: mean } },
     };

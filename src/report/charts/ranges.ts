@@ -1,6 +1,7 @@
 import { bestMean } from "../../stats/compare.ts";
+import { isOutlay, stuckShare } from "../../stats/finishing.ts";
 import type { Scale } from "../../stats/format.ts";
-import { isCutShort } from "../../stats/metric.ts";
+import { cutsShort, isCutShort } from "../../stats/metric.ts";
 import type { CaseResult, Summary } from "../../stats/result.ts";
 import type { Chart, Table } from "../article.ts";
 import { estimateCell, plainCell, withUnit } from "../cells.ts";
@@ -15,7 +16,10 @@ export function rangeOf(summary: Summary, { odds }: Scale) {
 }
 
 export const cutShortNote = (cases: readonly CaseResult[], metric: string): string =>
-  cases.some((one) => isCutShort(one, metric)) ? " A cap cuts some means short." : "";
+  (cases.some((one) => isCutShort(one, metric)) ? " A cap cuts some means short." : "") +
+  (cases.some((one) => cutsShort(stuckShare(one)) && isOutlay(one, metric))
+    ? " Some campaigns get stuck, and count as they stood."
+    : "");
 
 export function rangeTable(rows: [name: string, summary: Summary | undefined][], metric: string, scale: Scale): Table {
   return {

@@ -1,6 +1,9 @@
 import { caseNamer } from "../../analysis/answer/axes.ts";
+import { hasDoubt, needsOdds } from "../../analysis/answer/odds-first.ts";
 import { playedIn } from "../../analysis/answer/play.ts";
+import { meanSubject } from "../../analysis/answer/subject.ts";
 import { bestMean } from "../../stats/compare.ts";
+import { isLasting } from "../../stats/finishing.ts";
 import { scaleOf } from "../../stats/format.ts";
 import { metricOf } from "../../stats/metric.ts";
 import { type CaseResult, distinct, own } from "../../stats/result.ts";
@@ -35,7 +38,8 @@ export function frontierCharts(cases: readonly CaseResult[], width: number): Cha
   const played = playedIn(cases);
   const isAlike = (one: CaseResult) =>
     one.variant === played[0].variant &&
-    JSON.stringify([one.setup, one.rules]) === JSON.stringify([played[0].setup, played[0].rules]);
+    JSON.stringify([one.setup, one.rules, one.choose]) ===
+      JSON.stringify([played[0].setup, played[0].rules, played[0].choose]);
   const points = played.filter(isAlike);
   if (distinct(points.map(({ play }) => play.objective)).length < 2) return [];
   const key = "Each dot is best play for one objective.";
@@ -86,10 +90,14 @@ function dotsChart(
     x: axis("time", axisTitle(`mean ${timeName}`, timeScale, width - 90)),
     y: axis("cost", axisTitle(`mean ${costName}`, costScale, 240)),
   };
+  const isFair = [time, cost]
+    .map((metric) => meanSubject(cases, metric))
+    .every((subject) => !needsOdds(subject, cases) && !hasDoubt(subject, cases));
+  const better = isFair ? ` Lower and further ${isLasting(cases[0].about) ? "right" : "left"} is better.` : "";
   return chart(width, {
     id,
     title,
-    subtitle: `${key} Lower and further left is better.${cutShortNote(cases, time)}`,
+    subtitle: `${key}${better}${cutShortNote(cases, time)}`,
     values,
     body: {
       ...size,

@@ -41,6 +41,7 @@ export function namingColumns(cases: readonly CaseResult[]): Column[] {
 function changeCell(subject: Subject, one: CaseResult, first: CaseResult): Cell {
   if (one === first || !has(subject, one) || !has(subject, first)) return "";
   const gap = gapOf(subject, one, first);
+  if (gap.inDoubt) return "not clear";
   if (gap.sign === 0) return { text: noDifference([gap]) === "no difference" ? "none" : "not clear", value: gap.value };
   const size = spoken(gap, { odds: subject.odds }, 1).replace("%", "");
   return { text: `${gap.sign > 0 ? "+" : ""}${size}${isPercentage(subject) ? " points" : ""}`, value: gap.value };

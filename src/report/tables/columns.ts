@@ -12,19 +12,24 @@ export const LOWER_BOUND = "* At least: some campaigns were stopped, and count a
 
 /** "Sword", "Chance of raising CON", "Median time". */
 export const titleOf = (subject: Subject): string =>
-  capitalized(isPlainMean(subject.figure) && !subject.odds ? subject.label : noun(subject, []).replace(/^the /, ""));
+  capitalized(isPlainMean(subject.figure) && !subject.odds ? subject.label : noun(subject, []).replace(/^the /, "")) +
+  (subject.ofFinishers ? " if finished" : "");
 
 export const headingOf = (subject: Subject): string => withUnit(titleOf(subject), subject);
 
 /** A figure under its heading. A case that counts it on another scale says so in the cell. */
 export function figureCell(subject: Subject, one: CaseResult, margin = false): Cell {
   const its = subjectOf([one], subject.figure);
-  const read = has(subject, one) ? subject : has(its, one) ? its : undefined;
+  const read = has(subject, one) ? subject : !subject.ofFinishers && has(its, one) ? its : undefined;
   if (!read) return "";
   const found = figureIn(read, one);
   const scale = { odds: read.odds || its.odds, unit: read === subject ? undefined : read.unit };
   const isSampled =
-    margin && read === subject && found.interval[0] !== found.interval[1] && read.figure.stat === "mean";
+    margin &&
+    read === subject &&
+    !read.ofFinishers &&
+    found.interval[0] !== found.interval[1] &&
+    read.figure.stat === "mean";
   const text = isSampled ? withMargin(found, scale) : spoken(found, scale, Math.abs(found.value) < 100 ? 1 : 0);
   return { text: isLowerBound(read, one) ? `${text}*` : text, value: found.value };
 }

@@ -1,3 +1,4 @@
+import { amongFinishers, tellsOdds } from "../../analysis/answer/odds-first.ts";
 import type { Question } from "../../analysis/answer/question.ts";
 import { meanSubject, type Subject } from "../../analysis/answer/subject.ts";
 import { headlineMetrics } from "../../analysis/answer/usual-subjects.ts";
@@ -44,8 +45,11 @@ function repeats(cases: readonly CaseResult[], name: string, other: string): boo
   });
 }
 
-export function listingOf(cases: readonly CaseResult[], { subjects, cost }: Question): Listing {
-  const asked = [subjects[0], ...(cost ? [cost] : []), ...subjects.slice(1)];
+export function listingOf(cases: readonly CaseResult[], { subjects, unranked, cost }: Question): Listing {
+  const stated = unranked.map((subject) =>
+    tellsOdds({ subjects, unranked }) ? amongFinishers(subject, cases) : subject,
+  );
+  const asked = [subjects[0], ...stated, ...(cost ? [cost] : []), ...subjects.slice(1)];
   const isTold = new Set(asked.filter(({ figure }) => isPlainMean(figure)).map(({ name }) => name));
   const some = cases.slice(0, MOST_JUDGED);
   const keys = new Set(some.flatMap(keyMetrics));

@@ -65,7 +65,10 @@ const PARTS: Part[] = [advice, figures, worth];
 
 export function resultTables(result: Result, question: Question, detail: Detail): Table[] {
   const everything = () =>
-    [fullTable(result), (question.subjects[0].role === "time" && worthTable(result)) || []].flat();
+    [
+      fullTable(result),
+      ([question.subjects[0], ...question.unranked].some(({ role }) => role === "time") && worthTable(result)) || [],
+    ].flat();
   const allAdvice = () => playTables(result.cases, true).tables;
   if (detail === "full") return [...allAdvice(), ...everything()];
   const excerpts = PARTS.map((part) => part(result, question));

@@ -9,8 +9,12 @@ import { figureCell, headingOf } from "./columns.ts";
 import { type Excerpt, MOST_ROWS, namesLeftOut } from "./fit.ts";
 import type { Listing } from "./listed-metrics.ts";
 
-export function quantileCells({ name, odds, figure }: Subject, { metrics }: CaseResult): Cell[] {
-  const summary = isPlainMean(figure) && !odds ? own(metrics, name) : undefined;
+export function quantileCells(
+  { name, odds, figure, ofFinishers }: Subject,
+  { metrics, unfinished }: CaseResult,
+): Cell[] {
+  const whole = isPlainMean(figure) && !odds ? own(metrics, name) : undefined;
+  const summary = ofFinishers && unfinished > 0 ? whole?.finishers : whole;
   return [summary?.p5, summary?.p50, summary?.p95].map((value) => plainCell(value));
 }
 

@@ -51,7 +51,11 @@ function gridOf(subject: Subject, cases: CaseResult[], down: Side, across: Side)
 }
 
 /** A sweep as grids of what the answer is about. */
-export function sweepGrids(all: CaseResult[], { subjects, cost, axes }: Question, { key, further }: Listing): Excerpt {
+export function sweepGrids(
+  all: CaseResult[],
+  { subjects, unranked, cost, axes }: Question,
+  { key, further }: Listing,
+): Excerpt {
   const [down, across = VARIANTS] = axes.map(sideOf);
   const excerpt: Excerpt = { tables: [], leftOut: [] };
   const missing: Subject[] = [];
@@ -60,7 +64,8 @@ export function sweepGrids(all: CaseResult[], { subjects, cost, axes }: Question
     const cases = all.filter((one) => has(subject, one) || figureCell(subject, one) !== "");
     const panels = [...(axes.length > 1 ? panelsOf(cases, axes) : [["", cases] as const])];
     const isWanted =
-      (subjects.includes(subject) || subject === cost) && lines + panels.length * (FRAME + axes[0].size) <= MOST_ROWS;
+      [...subjects, ...unranked, cost].some((told) => told?.figure === subject.figure) &&
+      lines + panels.length * (FRAME + axes[0].size) <= MOST_ROWS;
     if (subject !== key[0] && !isWanted) {
       missing.push(subject);
       continue;

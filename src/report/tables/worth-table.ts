@@ -1,4 +1,5 @@
 import { isChoice } from "../../analysis/answer/variants.ts";
+import { isLasting } from "../../stats/finishing.ts";
 import { exactly, percent } from "../../stats/format.ts";
 import { clearSign } from "../../stats/intervals.ts";
 import { type CaseResult, type Interval, own, type Result, type Worth } from "../../stats/result.ts";
@@ -10,8 +11,9 @@ import { namingColumns } from "./case-table.ts";
 
 const figure = (value: number) => spoken(exactly(value), {}, Math.abs(value) < 100 ? 1 : 0);
 
-function gapCell(value?: number, interval?: Interval): Cell {
+function gapCell(value?: number, interval?: Interval, inDoubt = false): Cell {
   if (value === undefined || !interval) return "";
+  if (inDoubt) return "not clear";
   const isNoise = clearSign(interval) === 0 && interval[1] - interval[0] >= 1e-4;
   return { text: isNoise ? "not clear" : spoken({ value, interval }, {}, Math.abs(value) < 100 ? 1 : 0), value };
 }
@@ -27,6 +29,13 @@ export function worthTable({ cases, worth }: Result, only?: readonly CaseResult[
   const { about, variant } = byName.get(rows[0].against) as CaseResult;
   const [time, cost] = [about.time, about.cost].map((metric) => own(about.units, metric ?? "") ?? metric ?? "");
   const names = namingColumns(rows.map(caseOf));
+  const lasts = isLasting(about);
+  const timeCell = ({ timeSaved, timeSavedCi95: [low, high], timeInDoubt }: Worth) =>
+    lasts ? gapCell(-timeSaved, [-high, -low], timeInDoubt) : gapCell(timeSaved, [low, high], timeInDoubt);
+  const feeCell = ({ breakEvenFee: fee, timeInDoubt, costInDoubt }: Worth): Cell => {
+    if (timeInDoubt || costInDoubt) return "";
+    return fee === null ? "never paid" : (fee ?? 1) <= 0 ? "none" : plainCell(fee, figure);
+  };
   const priceOf = ({ price, extraCostCi95 }: Worth) =>
     extraCostCi95 && clearSign(extraCostCi95) > 0 ? price : undefined;
   return withoutEmptyColumns({
@@ -37,7 +46,7 @@ export function worthTable({ cases, worth }: Result, only?: readonly CaseResult[
     whole: true,
     head: [
       ...names.map(({ head }) => head),
-      `${capitalized(time)} saved`,
+      `${capitalized(time)} ${lasts ? "gained" : "saved"}`,
       `Extra ${cost}`,
       "Break-even fee",
       "Finishes first",
@@ -46,14 +55,10 @@ export function worthTable({ cases, worth }: Result, only?: readonly CaseResult[
     ],
     rows: rows.map((row) => [
       ...names.map(({ cell }) => cell(caseOf(row))),
-      gapCell(row.timeSaved, row.timeSavedCi95),
-      gapCell(row.extraCost, row.extraCostCi95),
-      row.breakEvenFee === null
-        ? "never paid"
-        : (row.breakEvenFee ?? 1) <= 0
-          ? "none"
-          : plainCell(row.breakEvenFee, figure),
-      plainCell(row.finishesFirst, percent),
+      timeCell(row),
+      gapCell(row.extraCost, row.extraCostCi95, row.costInDoubt),
+      feeCell(row),
+      plainCell(lasts ? undefined : row.finishesFirst, percent),
       plainCell(priceOf(row), figure),
       byName.get(row.beatenBy ?? "")?.variant ?? "",
     ]),

@@ -20,6 +20,18 @@ const decisionsIn = (entries: Entry[], prefix = ""): Play["choose"] =>
       : decisionsIn(entriesOf(value), `${prefix}${key}.`),
   );
 
+/** The fixed decisions as a result stores them, with each variable replaced by its value. */
+export function choicesOf({ choose, vars }: Play): Record<string, string> | undefined {
+  const longestFirst = vars.toSorted(([a], [b]) => b.length - a.length);
+  const filled = (text: string) =>
+    text.replace(/\$[^$]*/g, (part) => {
+      const known = longestFirst.find(([name]) => part.toLowerCase().startsWith(name.toLowerCase()));
+      return known ? `${known[1]}${part.slice(known[0].length)}` : part;
+    });
+  const pairs = choose.map(({ decision, source }) => [decision, filled(source.text.trim())]);
+  return pairs.length > 0 ? Object.fromEntries(pairs) : undefined;
+}
+
 /** The `play` of a tree that has been read without problems. */
 export function playIn(tree: Node, vars: Vars, problems: Problems): Play | undefined {
   const node = child(tree, "play");

@@ -18,12 +18,15 @@ export interface Bargain {
 
 export function bargainOf(subject: Subject, money: Subject | undefined, one: CaseResult, base: CaseResult): Bargain {
   const gap = gapOf(subject, one, base);
-  const cost = money && has(money, one) && has(money, base) ? money : undefined;
+  const priced = money && has(money, one) && has(money, base) ? gapOf(money, one, base) : undefined;
+  // What is saved by ending early is no saving.
+  const extra = priced?.inDoubt && priced.sign < 0 ? undefined : priced;
   // A goal is something to reach, and the odds of reaching it something to raise.
   const better =
     subject.better ?? (subject.isTime ? "lower" : subject.role === "headline" && subject.odds ? "higher" : undefined);
-  const benefit = gap.sign === 0 ? 0 : better && gap.sign * (better === "higher" ? 1 : -1);
-  return { subject, cost, one, base, gap, extra: cost && gapOf(cost, one, base), benefit };
+  const isEven = gap.sign === 0;
+  const benefit = isEven ? (extra === priced ? 0 : undefined) : better && gap.sign * (better === "higher" ? 1 : -1);
+  return { subject, cost: extra && money, one, base, gap, extra, benefit };
 }
 
 const gainVerb = ({ subject, gap }: Bargain) =>

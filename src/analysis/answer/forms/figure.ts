@@ -1,12 +1,13 @@
 import { FINISHED } from "../../../engine/metrics/descriptor.ts";
 import { isPlainMean } from "../../../stats/figure.ts";
+import { NOTABLE_SHARE } from "../../../stats/finishing.ts";
 import { exactly } from "../../../stats/format.ts";
 import { type CaseResult, own, type Summary } from "../../../stats/result.ts";
 import { bare, spoken } from "../../../stats/spoken.ts";
 import { counted, listed } from "../../../words.ts";
 import { amount, atTheEnd, destination, noun, sentence, verb } from "../phrases.ts";
 import type { Question } from "../question.ts";
-import { figureIn, has, meanSubject, NOTABLE_SHARE, type Subject } from "../subject.ts";
+import { figureIn, has, meanSubject, type Subject } from "../subject.ts";
 import { curveOf, tellCourse, tellTracks } from "./course.ts";
 
 // One case: each figure and its spread.

@@ -43,12 +43,17 @@ test("a few trials that give up save nothing either", async () => {
 });
 
 test("a target is not met by giving up, unless the designer says how much of that is allowed", async () => {
+  // With 50 wrecks the mean is 13.25 days, but half never arrive. A quarter arrive by day 25 either way.
   const quick = { metric: "days", atMost: 20 };
+  const early = { metric: "days", stat: "p25", atMost: 25 };
+  const allowance = { metric: "unfinished", atMost: "60%" };
   const met = async (...targets: object[]) =>
     (await tuned({ ...d100, expect: targets }, { "setup.wrecks": [0, 50] }, {})).candidates.filter((one) => one.met)
       .length;
   expect(await met(quick)).toBe(0);
-  expect(await met(quick, { metric: "unfinished", atMost: "60%" })).toBe(1);
+  expect(await met(quick, allowance)).toBe(0);
+  expect(await met(early)).toBe(1);
+  expect(await met(early, allowance)).toBe(2);
 });
 
 test("without targets, none is said to be met; time, cost and finishing stand beside each candidate", async () => {
@@ -81,4 +86,16 @@ test("a * makes an axis of each skill, so that every mix is tried", async () => 
     expect(candidates[0].at["setup.skills.Ride.tries"]).toBe(2);
   }
   await expect(tuned(two, { "skills.*.trys": [1] }, most)).rejects.toThrow("matches no setting");
+});
+
+test("a lead that is owed to a few failures does not win", async () => {
+  // Sinking the 3 longest of 100 voyages gives 47.56 days, or 49.03 for each that arrives, against 50.5.
+  const { candidates } = await tuned(d100, { "setup.wrecks": [3, 0] }, least("days"));
+  expect(candidates[0].at).toEqual({ "setup.wrecks": 0 });
+});
+
+test("a target is not hit by a few failures", async () => {
+  const aim: Aim = { figure: { metric: "days", stat: "mean" }, target: 47.5 };
+  const { candidates } = await tuned(d100, { "setup.wrecks": [3, 0] }, aim);
+  expect(candidates.map(({ met }) => met)).toEqual([false, false]);
 });

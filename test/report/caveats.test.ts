@@ -17,10 +17,10 @@ test("a mean that a cap cuts short has a star and a key to it, and a median belo
 });
 
 test("only the notches that run into the cap are marked as cut short", async () => {
-  // A d4 just fits a cap of 4 days.
+  // A d4 just fits a cap of 4 days. A lower cap only stops voyages, so it is not ranked.
   const { tables } = sensitivityArticle(await sensitivityOf({ setup: { cap: 4 } }), "", "");
   const marked = rowsOf(tables[0]).filter((row) => /cut short/.test(row.Note));
-  expect(marked.map((row) => `${row.From} to ${row.To}`).sort()).toEqual(["0 to 1", "4 to 3", "4 to 5"]);
+  expect(marked.map((row) => `${row.From} to ${row.To}`).sort()).toEqual(["0 to 1", "4 to 5"]);
 });
 
 test("a cap is left to the findings, and not repeated among the notes", async () => {

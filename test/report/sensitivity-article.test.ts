@@ -6,19 +6,21 @@ import { rowsOf } from "../support/tables.ts";
 const article = async (keys: object, metric?: string) => sensitivityArticle(await sensitivityOf(keys, metric), "", "");
 
 test("each notch has its figure and its signed change, the largest first", async () => {
-  // Gold is fee + wage × (delay + (die + 1) / 2) = 2 × 5 = 10. A wreck turns 9 days into 1, in 1 case of 9.
+  // Gold is fee + wage × (delay + (die + 1) / 2) = 2 × 5 = 10. A wreck saves gold only by sinking 1 ship in 9.
   const { answer, tables, findings } = await article({ setup: { die: 9, wage: 2 } }, "gold");
   expect(answer).toMatch(/cost: 10 gp.*wage\) from 2 to 1 makes it 5 gp/);
   expect(rowsOf(tables[0]).map((row) => [row.Setting, row.From, row.To, row["Mean gold (gp)"], row.Change])).toEqual([
     ["setup.wage", "2", "1", "5", "-5"],
     ["setup.wage", "2", "3", "15", "+5"],
     ["setup.delay", "0", "1", "12", "+2"],
-    ["setup.wrecks", "0", "1", "8.222", "-1.778"],
     ["setup.die", "9", "8", "9", "-1"],
     ["setup.die", "9", "10", "11", "+1"],
     ["setup.fee", "0", "1", "11", "+1"],
   ]);
-  expect(findings).toEqual([expect.stringMatching(/changes nothing in setup\.cap\D+setup\.flags\.$/)]);
+  expect(findings).toEqual([
+    expect.stringMatching(/not ranked.* 100% now, 88\.9% with setup\.wrecks: 1\./),
+    expect.stringMatching(/changes nothing in setup\.cap\D+setup\.flags\.$/),
+  ]);
 });
 
 test("a notch that puts the goal out of reach is told, and not ranked", async () => {

@@ -94,8 +94,10 @@ export function questionOf(result: Asked): Question {
   // Two waits are compared by how many get there in time.
   const isWait = form === "trade-off" && own(lead.first.metrics, lead.name)?.never !== undefined;
   const isHidden = !isWait && hasDoubt(lead, cases);
+  const comparesCost = form === "trade-off" || form === "trend";
   const isApart =
-    cost && (isHidden || (!weighed && form !== "figure" && (unranked.length > 0 || hasDoubt(cost, cases))));
+    cost &&
+    (isHidden || (!weighed && form !== "figure" && (unranked.length > 0 || (comparesCost && hasDoubt(cost, cases)))));
   return {
     form: isHidden ? "unranked" : form,
     subjects,

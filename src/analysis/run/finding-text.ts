@@ -62,12 +62,12 @@ function unreachableText(
   const [first] = some;
   const where = among(some, cases).replace(" all cases", " any case");
   const cap =
-    some.length === 1 && first.capped > 0
+    some.length === 1 && first.capped > 0 && obstacles.length === 0
       ? ` within the cap of ${counted(first.about.steps ?? 0, first.about.unit)}`
       : "";
   const fact = first.unreachable
     ? `The goal can never be reached${where}: no fall of the dice gets there${cap}.`
-    : `No campaign reaches the goal${where}${cap}.`;
+    : `No campaign reaches the goal${where}.`;
   const remedies = obstacles
     .slice(0, MOST_OBSTACLES)
     .map(({ path, from, to }) =>

@@ -63,7 +63,7 @@ export async function blockedIn(
       }
     const isRaised = ({ from, to }: Obstacle) => Number(Number(to) > Number(from));
     return found
-      .sort((a, b) => Number(b.isLimit) - Number(a.isLimit) || b.share - a.share || isRaised(b) - isRaised(a))
+      .sort((a, b) => Number(b.isLimit) - Number(a.isLimit) || isRaised(b) - isRaised(a) || b.share - a.share)
       .map(({ path, from, to }) => ({ path, from, to }));
   }
 

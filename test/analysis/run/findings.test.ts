@@ -36,19 +36,16 @@ test("only a setting that changes nothing is said to have no effect", async () =
 test.each([
   // (die + 1) / 2, whatever order the sweep is written in.
   [{ "setup.die": [9, 3, 5] }, /die lifts.* 2 days at 3 to 5 at 9/],
-  // A wreck ends on day 1: (1 + 2 + 1 + 1) / 4 = 1.25.
-  [{ "setup.wrecks": [0, 2] }, /wrecks lowers.* 2\.5 days at 0 to 1\.3 at 2/],
   [{ "setup.wage": [1, 2] }, /wage makes no clear difference/],
 ])("the trend along %j has the right direction and ends", async (sweep, words) => {
   expect(await found(voyages({ sweep }), "trend")).toEqual([expect.stringMatching(words)]);
 });
 
 test("a trend that turns is not called a rise or a fall", async () => {
-  // The die is $x and the top 2 faces sink: a d1 and a d3 both take 1 day, and a d6 takes (10 + 2) / 6 = 2.
-  // Against that, a d6 with $x wrecks takes (15 + 1) / 6, (6 + 3) / 6 and 1 day.
+  // A d$x takes 1, 2 and 3.5 days. A d2 after a delay of 6 − $x takes 6.5, 4.5 and 1.5.
   const result = voyages({
     vars: { x: 1 },
-    ...variants({ rising: { die: "$x", wrecks: 2 }, falling: { die: 6, wrecks: "$x" } }),
+    ...variants({ rising: { die: "$x" }, falling: { die: 2, delay: "6 - $x" } }),
     sweep: { "vars.x": [1, 3, 6] },
   });
   expect(await found(result, "trend")).toEqual([expect.stringContaining("both ways")]);

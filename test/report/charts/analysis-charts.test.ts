@@ -4,17 +4,16 @@ import { plotted } from "../../support/plotted.ts";
 import { MEAN_DAYS, sensitivityOf, tuned } from "../../support/questions.ts";
 
 test("a tornado's bars run from the base figure to each notch's, the largest on top", async () => {
-  // 2 + (9 + 1) / 2 = 7 days. A wreck turns an 11-day voyage into 1, which takes 10 / 9 off.
+  // 2 + (9 + 1) / 2 = 7 days. A wreck shortens no voyage that arrives, so it has no bar.
   const { spec } = tornadoChart(await sensitivityOf({ setup: { die: 9, delay: 2 } }));
   expect(plotted(spec, "bar", ["y", "x2", "x", "color"])).toEqual([
-    ["Wrecks (0)", 7, expect.closeTo(7 - 10 / 9), "a notch up"],
     ["Delay (2)", 7, 6, "a notch down"],
     ["Delay (2)", 7, 8, "a notch up"],
     ["Die (9)", 7, 6.5, "a notch down"],
     ["Die (9)", 7, 7.5, "a notch up"],
   ]);
   // Each bar ends in the setting's new value.
-  expect([0, 1].map((side) => plotted(spec, "text", ["text"], side).join())).toEqual(["3,10", "1,1,8"]);
+  expect([0, 1].map((side) => plotted(spec, "text", ["text"], side).join())).toEqual(["3,10", "1,8"]);
   expect(plotted(spec, "rule", ["x"])).toEqual([[7]]);
 });
 

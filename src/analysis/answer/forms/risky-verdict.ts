@@ -1,4 +1,4 @@
-import { extraFailures, failingShare, isNotable } from "../../../stats/finishing.ts";
+import { extraFailures, failingShare, isNotable, NOTABLE_SHARE } from "../../../stats/finishing.ts";
 import { type CaseResult, distinct, leadingPoint } from "../../../stats/result.ts";
 import { spokenGap } from "../../../stats/spoken.ts";
 import { listed } from "../../../words.ts";
@@ -31,12 +31,17 @@ function gainIn(subject: Subject | undefined, [one, base]: Pair): { gain: number
   return { gain: subject.better === "higher" ? sign : -sign, inDoubt };
 }
 
+/** Whether `one` spends clearly less than `other` for each campaign that finishes. */
+function spendsLess(subject: Subject, one: CaseResult, other: CaseResult): boolean {
+  const [ours, theirs] = [one, other].map((each) => figureIn(subject, each).value / (1 - failingShare(each)));
+  return ours < (1 - NOTABLE_SHARE) * theirs;
+}
+
 /** For a variant that fails more often. A gain in doubt is none if it is gone when counted for each who finishes. */
 function rulingOnRisk(spent: Subject, cost: Subject | undefined, pair: Pair): keyof typeof RULINGS {
   const [main, money] = [gainIn(spent, pair), gainIn(cost, pair)];
   if ([main, money].some(({ gain, inDoubt }) => gain > 0 && !inDoubt)) return "risk";
-  const [ours, theirs] = pair.map((one) => figureIn(spent, one).value / (1 - failingShare(one)));
-  return main.gain > 0 && ours < 0.99 * theirs && spent.figure.stat === "mean" ? "unclear" : "no";
+  return main.gain > 0 && spent.figure.stat === "mean" && spendsLess(spent, ...pair) ? "unclear" : "no";
 }
 
 function rulingOn(spent: Subject, cost: Subject | undefined, pair: Pair): keyof typeof RULINGS {
@@ -45,7 +50,8 @@ function rulingOn(spent: Subject, cost: Subject | undefined, pair: Pair): keyof 
   if (isNotable(failures) || (failures > 0 && asItStood.inDoubt)) return rulingOnRisk(spent, cost, pair);
   const finishers = amongFinishers(spent, pair);
   const { gain } = finishers.ofFinishers ? gainIn(finishers, pair) : asItStood;
-  const ifCheap = money.gain < 0 ? "price" : "yes";
+  const isDearer = cost && money.gain < 0 && (!money.inDoubt || spendsLess(cost, pair[1], pair[0]));
+  const ifCheap = isDearer ? "price" : "yes";
   if (failures < 0 && gain >= 0) return ifCheap;
   // The other's finishers may be quick only because its slow campaigns fail.
   if (failures < 0) return finishers.ofFinishers && (asItStood.inDoubt || asItStood.gain >= 0) ? ifCheap : "odds";

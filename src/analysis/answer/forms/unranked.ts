@@ -36,6 +36,7 @@ export function tellUnranked(asked: Subject, some: readonly CaseResult[], afterO
   if (subject.ofFinishers && isPlainMean(subject.figure))
     return [`On average, those who finish ${subject.better === "higher" ? "last" : "take"} ${figures}.`];
   const stated = `${noun(asked, [])} ${verb(subject, "are")} ${figures}`;
-  const whose = subject.ofFinishers ? "among those who finish, " : afterOdds ? "succeed or fail, " : "";
+  const asTheyStood = afterOdds ? "succeed or fail, " : subject.isTime ? "" : "with campaigns counted as they stood, ";
+  const whose = subject.ofFinishers ? "among those who finish, " : asTheyStood;
   return [sentence(whose + stated)];
 }

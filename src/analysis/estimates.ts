@@ -78,7 +78,7 @@ export class Estimates {
   /** Like `read`, but in a percentile of the time to a goal, a stuck campaign never finishes. */
   readonly readToGoal: Reader = (one, figure) => this.find(one, figure)?.toGoal ?? this.read(one, figure);
 
-  /** The same, with an interval that takes in whatever a cap or a dead end hides. */
+  /** The quantity that a claim bounds, with an interval that takes in whatever a cap or a dead end hides. */
   uncensored(claim: Claim): Estimate {
     return quantityOf(claim, (one, figure) => {
       const { value, interval } = this.readToGoal(one, figure);

@@ -97,8 +97,7 @@ export function impactOf(diff: BalanceDiff): string | undefined {
     const still = compared - leading.length;
     sentences.push(
       `${cause || "a change to the rule itself"} ${effect}.`,
-      unfinished > 0 &&
-        `That may be only because up to ${percent(unfinished)} of campaigns do not finish, and count as they stood.`,
+      unfinished > 0 && `Up to ${percent(unfinished)} of campaigns do not finish, and count as they stood.`,
       still > 0 && `In ${plural(still, "other case")} it has no clear effect beyond the tolerance.`,
       others.length > 0 &&
         `It also moves ${someOf(

@@ -2,6 +2,7 @@ import { Refusal } from "../../errors.ts";
 import { type Case, gameOfCase } from "../../scenario/case.ts";
 import { asKind } from "../../scenario/schema/shape.ts";
 import { formatPath } from "../../scenario/syntax/paths.ts";
+import type { CaseResult } from "../../stats/result.ts";
 import type { Evaluate } from "../evaluate.ts";
 import { neighbours, plainSettingsOf, type Setting, withSetting } from "../settings.ts";
 
@@ -38,16 +39,17 @@ export async function blockedIn(
   evaluate: Evaluate,
 ): Promise<Blocked | undefined> {
   /** Undefined if the rules refuse the case, or it cannot be answered. */
-  async function finishing(one: Case | undefined): Promise<number | undefined> {
+  async function resultOf(one: Case | undefined): Promise<CaseResult | undefined> {
     try {
       if (!one || !gameOfCase(one).goal) return undefined;
       const query = { method: "auto", seed, trials: TRIALS, detail: "means" } as const;
-      return (await evaluate([one], query, ({ unfinished }) => 1 - unfinished))[0];
+      return (await evaluate([one], query, (result) => result))[0];
     } catch (error) {
       if (error instanceof Refusal) return undefined;
       throw error;
     }
   }
+  const finishing = async (one: Case | undefined) => 1 - ((await resultOf(one))?.unfinished ?? 1);
 
   async function obstaclesOf(one: Case): Promise<Obstacle[]> {
     const found: (Obstacle & { isLimit: boolean; share: number })[] = [];
@@ -67,7 +69,11 @@ export async function blockedIn(
       .map(({ path, from, to }) => ({ path, from, to }));
   }
 
-  for (const one of cases)
-    if ((await finishing(one)) === 0) return { case: one.name, obstacles: await obstaclesOf(one) };
+  for (const one of cases) {
+    const result = await resultOf(one);
+    // A few trials that all fail prove nothing.
+    if (result?.unreachable || (result?.trials === null && result.unfinished === 1))
+      return { case: one.name, obstacles: await obstaclesOf(one) };
+  }
   return undefined;
 }

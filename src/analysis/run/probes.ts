@@ -120,7 +120,8 @@ async function breakEven(one: Case, first: Case, query: Query, evaluate: Evaluat
   return tidy(Number(fee.toPrecision(base.se + dear.se > 0 ? 2 : 9)));
 }
 
-export async function probe(scenario: Scenario, evaluate: Evaluate): Promise<Probes> {
+/** `mayBeBlocked` can leave out the cases that are already known to finish. */
+export async function probe(scenario: Scenario, evaluate: Evaluate, mayBeBlocked = scenario.cases): Promise<Probes> {
   // Each setting that is tried would mean finding best play again.
   if (scenario.cases.length > MOST_CASES || scenario.cases.some(({ play }) => play?.objective)) return NO_PROBES;
   const query: Query = { method: "auto", seed: scenario.seed, trials: 100_000, detail: "figures" };
@@ -133,6 +134,6 @@ export async function probe(scenario: Scenario, evaluate: Evaluate): Promise<Pro
       const extraFee = tidy(Number(price.value ?? 0) - Number(priceSetting(first)?.value ?? 0));
       breakEvenFees.push([one.name, { breakEvenFee: fee, extraFee, feeUnit: settingTerm(one, price.path).unit }]);
     }
-  const blocked = await blockedIn(scenario.cases, scenario.seed, evaluate);
+  const blocked = await blockedIn(mayBeBlocked, scenario.seed, evaluate);
   return { idle: await idleSettings(scenario, evaluate), breakEvenFees, blocked };
 }

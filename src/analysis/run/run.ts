@@ -42,9 +42,11 @@ export async function runScenario(
     curves: assembly.needsCurves,
     detail,
   };
-  await evaluate(scenario.cases, query, (result, index, estimate) => {
+  const finishes = await evaluate(scenario.cases, query, (result, index, estimate) => {
     onCase?.(result, index, estimate);
     assembly.add(result, index, estimate);
+    return result.unfinished < 1;
   });
-  return assembly.result(scenario, detail === "report" ? await probe(scenario, evaluate) : NO_PROBES);
+  const hopeless = scenario.cases.filter((_, index) => !finishes[index]);
+  return assembly.result(scenario, detail === "report" ? await probe(scenario, evaluate, hopeless) : NO_PROBES);
 }

@@ -14,7 +14,7 @@ describe.each(["exact", "simulate"])("by %s", (method) => {
   const risky = (text: string) => run(`${RISKY}\nmethod: ${method}\ntrials: 200000\n${text}`);
 
   test.each([
-    ["a: {}, b: { rules.risk: 40 }", /^No: the chance of finishing is 96% .* take 100 days in each case/],
+    ["a: {}, b: { rules.risk: 40 }", /^No: the chance of finishing is 96% .* average 100 days in each case/],
     ["a: {}, b: { rules.risk: 5 }", /^No: the chance of finishing is 99\.5%/],
     [
       "a: {}, b: { rules: { risk: 40, pace: 2 } }",

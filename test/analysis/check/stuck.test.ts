@@ -35,7 +35,7 @@ test.each<[object, string, object?]>([
   // A cap of 30 days stops faces 31 to 60, which may yet arrive. The wrecks never do.
   [{ metric: "days", stat: "p50", atMost: 55 }, "inconclusive", { setup: { ...setup, cap: 30 } }],
   [{ metric: "days", stat: "p75", atMost: 1000 }, "fail", { setup: { ...setup, cap: 30 } }],
-])("where 40%% sink, %j is %s by either method", async (target, status, keys = {}) => {
+])("where two in five sink, %j is %s by either method", async (target, status, keys = {}) => {
   expect((await verdict(target, keys)).status).toBe(status);
   expect((await verdict(target, { ...keys, method: "simulate", trials: 20_000 })).status).toBe(status);
 });
@@ -55,7 +55,7 @@ test("a change that sinks ships is told by the odds, and speeds up nobody", asyn
   const [many, few] = [await change(40), await change(8)];
   expect(many && impactOf(many)).toMatch(/lowers the chance of finishing in "ship" by 40 points/);
   // The odds stay within the tolerance of 10%, and the mean falls from 50.5 to (92 × 93 / 2 + 8) / 100 = 42.86.
-  expect(few && impactOf(few)).toMatch(/lowers mean days in "ship" by 15%.* only because up to 8% of campaigns do not/);
+  expect(few && impactOf(few)).toMatch(/lowers mean days in "ship" by 15%.* Up to 8% of campaigns do not/);
 });
 
 const hiring = (teacher: string) => ({

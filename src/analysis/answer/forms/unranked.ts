@@ -33,8 +33,7 @@ export function tellUnranked(asked: Subject, some: readonly CaseResult[], afterO
   const cases = some.filter((one) => has(subject, one));
   if (cases.length === 0) return [];
   const figures = sideBySide(subject, cases, all);
-  if (subject.ofFinishers && isPlainMean(subject.figure))
-    return [`On average, those who finish ${subject.better === "higher" ? "last" : "take"} ${figures}.`];
+  if (subject.ofFinishers && isPlainMean(subject.figure)) return [`Those who finish average ${figures}.`];
   const stated = `${noun(asked, [])} ${verb(subject, "are")} ${figures}`;
   const asTheyStood = afterOdds ? "succeed or fail, " : subject.isTime ? "" : "with campaigns counted as they stood, ";
   const whose = subject.ofFinishers ? "among those who finish, " : asTheyStood;

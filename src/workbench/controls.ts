@@ -1,3 +1,5 @@
+import { capitalized, singular } from "../words.ts";
+
 // The panel, as plain data. The worker makes it from the settings' declarations, and the page draws it.
 
 export interface Control {
@@ -42,6 +44,10 @@ export interface Section {
   folded?: boolean;
   parts: Part[];
 }
+
+/** What an item is called, from its name or its place. */
+export const itemLabel = ({ kind, label }: Pick<Collection, "kind" | "label">, key: string): string =>
+  kind === "map" ? key : `${capitalized(singular(label))} ${key}`;
 
 /** Some parts, and all that they hold. */
 export const allParts = (parts: readonly Part[]): Part[] =>

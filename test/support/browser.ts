@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { type Browser, type BrowserContextOptions, chromium, type Locator } from "playwright-core";
+import { type Browser, type BrowserContext, type BrowserContextOptions, chromium, type Locator } from "playwright-core";
 import { afterAll, afterEach, describe, expect } from "vitest";
 import { CHROMIUM } from "./find-browser.ts";
 
@@ -26,13 +26,19 @@ afterEach(async () => {
 /** Opens a file in a fresh profile of one shared Chromium, by default 1,280 pixels wide. */
 export async function openPage(file: string, fragment = "", options: BrowserContextOptions & { before?: string } = {}) {
   browser ??= await chromium.launch({ executablePath: CHROMIUM });
-  const page = await browser.newPage(options);
+  const profile = await browser.newContext(options);
+  if (options.before) await profile.addInitScript(options.before);
+  return openTab(profile, pathToFileURL(file).href + fragment);
+}
+
+/** Opens an address in a new tab. Tabs of one profile share its storage. */
+export async function openTab(profile: BrowserContext, address: string) {
+  const page = await profile.newPage();
   page.setDefaultTimeout(WAIT.timeout);
   page.on("pageerror", ({ message }) => trouble.push(message));
   page.on("console", (message) => trouble.push(message.text()));
   page.on("request", (request) => /^(file|blob|data):/.test(request.url()) || trouble.push(request.url()));
-  if (options.before) await page.addInitScript(options.before);
-  await page.goto(pathToFileURL(file).href + fragment);
+  await page.goto(address);
   return {
     page,
     shows: (selector: string, text: string | RegExp) =>

@@ -104,7 +104,7 @@ describe("a change that would not reach every case from there goes under `set`",
     ["a variant sets it", "setup: { level: 2 }\nvariants: { a: { setup.level: 3 } }"],
     ["a variant has its own system", "setup: { level: 2 }\nvariants: { a: { system: x } }"],
     ["it is swept", "sweep: { setup.level: 1..3 }"],
-    ["an alias shares it", "setup: &all { level: 2 }"],
+    ["an alias shares it", "setup: &all { level: 2 }\nvars: *all"],
     ["it is merged in", "setup: { <<: { level: 2 } }"],
   ])("%s", (_, text) => {
     const once = edited(text, ["setup.level", "5"]);

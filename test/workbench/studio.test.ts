@@ -1,20 +1,12 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
 import { fragmentOf } from "../../src/workbench/studio/link.ts";
-import { describeWith, type Opened, openPage, PHONE } from "../support/browser.ts";
+import { describeWith, openPage, PHONE } from "../support/browser.ts";
 import { CHROMIUM } from "../support/find-browser.ts";
 import { fileOf, pageOf, shipped, space } from "../support/reports.ts";
+import { chosenFile, linkTo, openStudio, saved, typeAtEnd } from "./studio-steps.ts";
 
 const CLERIC = readFileSync(shipped("cleric-medicine"), "utf8");
-const linkTo = (text: string) => fragmentOf({ main: "s.yaml", files: { "s.yaml": text } });
-const openStudio = (fragment?: string, options?: Parameters<typeof openPage>[2]) =>
-  openPage(pageOf("studio"), fragment, options);
-const saved = async ({ downloaded, button }: Opened) => (await downloaded(button("Save"))).text;
-
-async function typeAtEnd({ page }: Opened, text: string): Promise<void> {
-  await page.getByRole("textbox", { name: "Scenario" }).press("ControlOrMeta+End");
-  await page.keyboard.insertText(text);
-}
 
 test("the command writes one small page, takes a file with mistakes, and refuses a module", () => {
   expect(space.run("studio").stderr).toContain("index.html");
@@ -111,8 +103,10 @@ describeWith(CHROMIUM, "the studio", () => {
 
   test("files open together or one after the other, as Windows saves them", async () => {
     const { page, shows } = await openStudio();
-    const file = (name: string, text: string) => ({ name, mimeType: "text/yaml", buffer: Buffer.from(text) });
-    const [main, base] = [file("a.yaml", "\uFEFFextends: sub/b.yaml\r\n"), file("b.yaml", "system: step-die\r\n")];
+    const [main, base] = [
+      chosenFile("a.yaml", "\uFEFFextends: sub/b.yaml\r\n"),
+      chosenFile("b.yaml", "system: step-die\r\n"),
+    ];
     const picker = page.locator("[type=file]");
     await picker.setInputFiles([base, main]);
     await shows("#answer", /\b64\b/);
@@ -120,7 +114,7 @@ describeWith(CHROMIUM, "the studio", () => {
     await shows("#mistakes", "sub/b.yaml: this file is not open");
     await picker.setInputFiles(base);
     await shows("#answer", /\b64\b/);
-    await picker.setInputFiles(file("rule.ts", ""));
+    await picker.setInputFiles(chosenFile("rule.ts", ""));
     await shows("nav", "rule.ts is a program");
   });
 

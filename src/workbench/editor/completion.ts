@@ -6,6 +6,9 @@ import { keyPath } from "./key-path.ts";
 /** A key, perhaps dotted, or a value after its colon, as far as it has been typed. */
 const TYPING = /(?:^\s*(?:- )?|[{,]\s*)([\w.-]*)(: +[\w-]*)?$/;
 
+/** A line that has got as far as a comment, or into quotes. */
+const IN_PROSE = /^(?:[^"#]|"[^"]*")*(?:#|"[^"]*$)/;
+
 /** Variants, the sweep and `set` hold the same settings as the file itself. */
 function settingPath(path: string[]): string[] {
   if (path[0] === "variants" && path.length >= 2) return path.slice(2);
@@ -32,7 +35,7 @@ function ruleCompletion(context: CompletionContext, words: Word[]): CompletionRe
   const names = words.filter(({ path }) => isSetting(path) || fits(path.slice(0, -1), block));
   const typed = context.matchBefore(/[a-z]\w\w+/i);
   const options = new Map(names.map(({ path, meaning }) => [path.at(-1) as string, meaning]));
-  // Only names that start so are offered, or Enter would turn a name of the writer's own into one of these.
+  // A looser match would offer one of these for most names of the writer's own.
   const offered = [...options].filter(([label]) => typed && label.startsWith(typed.text) && !options.has(typed.text));
   return typed && { from: typed.from, options: offered.map(([label, detail]) => ({ label, detail })) };
 }
@@ -41,11 +44,13 @@ function ruleCompletion(context: CompletionContext, words: Word[]): CompletionRe
 export const completionFrom =
   (words: () => Word[]): CompletionSource =>
   (context) => {
-    const inRule = ruleCompletion(context, words());
-    if (inRule !== undefined) return inRule;
     const { state, pos, explicit } = context;
     const line = state.doc.lineAt(pos);
-    const [, key, value] = TYPING.exec(line.text.slice(0, pos - line.from)) ?? [];
+    const soFar = line.text.slice(0, pos - line.from);
+    if (IN_PROSE.test(soFar)) return null;
+    const inRule = ruleCompletion(context, words());
+    if (inRule !== undefined) return inRule;
+    const [, key, value] = TYPING.exec(soFar) ?? [];
     if (key === undefined || (key === "" && !explicit)) return null;
     const typed = key.split(".");
     const open = pathAtEnd(state.sliceDoc(0, pos - key.length - (value?.length ?? 0)));

@@ -10,7 +10,8 @@ export interface Mistake {
 }
 
 export interface EditorHost {
-  onEdit(text: string): void;
+  /** `overtypes` says that the edit took the place of a selection. */
+  onEdit(text: string, overtypes: boolean): void;
   words(): Word[];
 }
 

@@ -1,22 +1,25 @@
-import { acceptCompletion, autocompletion } from "@codemirror/autocomplete";
+import {
+  acceptCompletion,
+  autocompletion,
+  moveCompletionSelection,
+  selectedCompletion,
+} from "@codemirror/autocomplete";
 import { defaultKeymap, indentWithTab } from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { Transaction } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
+import { difference } from "../text/difference.ts";
 import { completionFrom } from "./completion.ts";
 import type { Mistake } from "./contract.ts";
 import { scenarioLanguage } from "./language.ts";
 import { theme } from "./theme.ts";
 import { wrapping } from "./wrapping.ts";
 
-/** The one replacement that makes `old` into `next`. */
-function difference(old: string, next: string) {
-  const most = Math.min(old.length, next.length);
-  let [from, kept] = [0, 0];
-  while (from < most && old[from] === next[from]) from++;
-  while (from + kept < most && old.at(-1 - kept) === next.at(-1 - kept)) kept++;
-  return { from, to: old.length - kept, insert: next.slice(from, next.length - kept) };
+/** Takes the offer that is chosen, or else the first. */
+function complete(view: EditorView): boolean {
+  if (!selectedCompletion(view.state)) moveCompletionSelection(true)(view);
+  return acceptCompletion(view);
 }
 
 window.createEditor = (parent, doc, host) => {
@@ -30,13 +33,14 @@ window.createEditor = (parent, doc, host) => {
       lintGutter(),
       highlightActiveLine(),
       bracketMatching(),
-      autocompletion({ override: [completionFrom(() => host().words())], icons: false }),
-      keymap.of([{ key: "Tab", run: acceptCompletion }, indentWithTab, ...defaultKeymap]),
+      // With no offer chosen beforehand, Enter starts a new line and leaves the word as it was typed.
+      autocompletion({ override: [completionFrom(() => host().words())], icons: false, selectOnOpen: false }),
+      keymap.of([{ key: "Tab", run: complete }, indentWithTab, ...defaultKeymap]),
       wrapping,
       EditorView.contentAttributes.of({ "aria-label": "Scenario" }),
-      EditorView.updateListener.of(({ transactions, state }) => {
+      EditorView.updateListener.of(({ transactions, state, startState }) => {
         if (transactions.some((one) => one.docChanged && !one.annotation(Transaction.remote)))
-          host().onEdit(state.doc.toString());
+          host().onEdit(state.doc.toString(), !startState.selection.main.empty);
       }),
     ],
   });

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Place } from "../../place.ts";
 import { printable } from "../../report/article.ts";
@@ -14,12 +15,14 @@ interface PaneProps {
   setCursor(cursor: Cursor): void;
   problems: Problem[];
   host: EditorHost;
+  /** Items to put first among the mistakes. */
+  children?: ComponentChildren;
 }
 
 const MOST_LISTED = 20;
 
 /** The scenario's text, a tab for each file that it reads, and its mistakes. */
-export function EditorPane({ project, cursor, setCursor, problems, host }: PaneProps) {
+export function EditorPane({ project, cursor, setCursor, problems, host, children }: PaneProps) {
   const { file, line, column = 1 } = cursor;
   const text = project.files[file];
   const holder = useRef<HTMLDivElement>(null);
@@ -49,6 +52,7 @@ export function EditorPane({ project, cursor, setCursor, problems, host }: PaneP
       </div>
       <div class="text" ref={holder} />
       <ul id="mistakes">
+        {children}
         {problems.slice(0, MOST_LISTED).map(({ at, path, message }) => (
           <li class="problem">
             {typeof at !== "string" && (

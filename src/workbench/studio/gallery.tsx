@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { printable } from "../../report/article.ts";
 import { listed } from "../../words.ts";
 import type { Example, StudioPage } from "../protocol.ts";
@@ -18,9 +18,19 @@ function Card({ title, about, system, open }: Omit<Example, "project"> & { open(
   );
 }
 
+interface GalleryProps extends StudioPage {
+  open(work: Work): void;
+  onForget(): void;
+}
+
 /** What the studio opens on: the reader's own work, the examples by their questions, and blank starts. */
-export function Gallery({ examples, starters, leftOut, open }: StudioPage & { open(work: Work): void }) {
+export function Gallery({ examples, starters, leftOut, open, onForget }: GalleryProps) {
   const [kept, setKept] = useState(keptWork);
+  useLayoutEffect(() => {
+    const refresh = () => setKept(keptWork());
+    addEventListener("storage", refresh);
+    return () => removeEventListener("storage", refresh);
+  }, []);
   const cards = (some: Example[]) => (
     <ul class="cards">
       {some.map((example) => (
@@ -33,6 +43,7 @@ export function Gallery({ examples, starters, leftOut, open }: StudioPage & { op
   const remove = (work: Kept) => {
     if (!confirm(`Forget "${titleOf(work.project)}"? Unless you have saved it as a file, it is gone for good.`)) return;
     forget(work);
+    onForget();
     setKept(keptWork());
   };
   return (

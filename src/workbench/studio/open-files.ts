@@ -17,7 +17,7 @@ function referencesOf(name: string, text: string): string[] {
 }
 
 /** The project with each file that it names and `find` has. */
-function completed({ main, files }: Project, find: (name: string) => string | undefined): Project {
+export function completed({ main, files }: Project, find: (name: string) => string | undefined): Project {
   const all = new Map(Object.entries(files));
   for (const [name, text] of all)
     for (const other of referencesOf(name, text)) {
@@ -38,19 +38,42 @@ async function textOf(file: File): Promise<string> {
   }
 }
 
+/** A browser saves a second rule.yaml as "rule (1).yaml". */
+const withoutCopyNumber = (name: string) => name.replace(/ ?\(\d+\)(?=\.\w+$)/, "");
+
+export interface Opened {
+  project: Project;
+  /** It is the current project, with files that were missing. */
+  completes: boolean;
+  /** The chosen files that it has no use for. */
+  unused: string[];
+}
+
 /**
- * The project that some chosen files make. A browser gives no folders, so they are matched by their own names, and then
- * among the `shipped` ones. Files that `current` was missing complete it.
+ * The project that some chosen files make. A browser gives no folders, so they are matched by their own names, each
+ * once. If they are all files that `current` was missing, they complete it.
  */
-export async function projectFrom(chosen: File[], shipped: Map<string, string>, current?: Project): Promise<Project> {
-  const texts = new Map(await Promise.all(chosen.map(async (file) => [file.name, await textOf(file)] as const)));
-  const find = (name: string) => texts.get(baseName(name)) ?? shipped.get(name);
-  const namedBy = (files: [string, string][]) => files.flatMap(([name, text]) => referencesOf(name, text));
-  const missing = namedBy(Object.entries(current?.files ?? {})).filter(
-    (name) => !Object.hasOwn(current?.files ?? {}, name),
+export async function projectFrom(chosen: File[], current?: Project): Promise<Opened> {
+  const newestFirst = chosen.toSorted((a, b) => b.lastModified - a.lastModified);
+  const files = await Promise.all(newestFirst.map(async (file) => ({ name: file.name, text: await textOf(file) })));
+  const isCalled = (path: string) => (file: { name: string }) =>
+    [file.name, withoutCopyNumber(file.name)].includes(baseName(path));
+  const filled = (start: Project, offered: typeof files) => {
+    const left = new Set(offered);
+    const project = completed(start, (path) => {
+      const file = [...left].find(isCalled(path));
+      return file && left.delete(file) ? file.text : undefined;
+    });
+    return { project, unused: [...left].map(({ name }) => name) };
+  };
+  const whole = current && filled(current, files);
+  if (whole?.unused.length === 0) return { ...whole, completes: true };
+  const each = files.map((main) =>
+    filled(
+      { main: main.name, files: { [main.name]: main.text } },
+      files.filter((file) => file !== main),
+    ),
   );
-  if (current && missing.some((name) => texts.has(baseName(name)))) return completed(current, find);
-  const named = namedBy([...texts]).map(baseName);
-  const [main, text] = [...texts].find(([name]) => !named.includes(name)) ?? [...texts][0];
-  return completed({ main, files: { [main]: text } }, find);
+  // The scenario is the file that has use for the most of the others.
+  return { ...each.toSorted((a, b) => a.unused.length - b.unused.length)[0], completes: false };
 }

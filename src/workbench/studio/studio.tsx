@@ -1,42 +1,63 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { messageOf } from "../../errors.ts";
 import { printable } from "../../report/article.ts";
+import { listed } from "../../words.ts";
 import type { StudioPage } from "../protocol.ts";
 import type { Project } from "../text/project.ts";
 import { Gallery } from "./gallery.tsx";
+import { edited, type History } from "./history.ts";
 import { isLink, projectIn } from "./link.ts";
 import { projectFrom } from "./open-files.ts";
-import { keep, lastOpen, newWork, rememberOpen, type Work } from "./storage.ts";
+import { hasRefusedWork, keep, keepNew, lastOpen, newWork, rememberOpen, type Work } from "./storage.ts";
 import { Workspace } from "./workspace.tsx";
 
 const DAMAGED = "This link is damaged. Was it cut short when it was sent?";
-const NOT_KEPT = "This browser will not keep your work. Save it before you close the page.";
+const NOT_KEPT = "This browser will not keep all your work. Save it before you close the page.";
+const COPIED = 'Another tab has changed this too, so "Your work" in the gallery now has both versions.';
+
+/** Has the browser ask before it leaves the page. Chrome before 119 heeds only `returnValue`. */
+function askFirst(event: BeforeUnloadEvent): void {
+  event.preventDefault();
+  event.returnValue = true;
+}
 
 /** The gallery, or one piece of work. `start` is the file that the command was given. */
 export function Studio({ start, ...page }: StudioPage & { start?: Project }) {
-  const [work, setWork] = useState(() => lastOpen(start) ?? (start && newWork(start)));
+  const [opened, setOpened] = useState(() => ({ work: lastOpen(start) ?? (start && newWork(start)), count: 0 }));
+  const { work } = opened;
   const [message, setMessage] = useState("");
-  const current = useRef(work?.project);
+  const [isAtRisk, setAtRisk] = useState(false);
+  /** The open work, with its edits. */
+  const current = useRef(work);
   const picker = useRef<HTMLInputElement>(null);
+  const shipped = useMemo(() => new Map(page.examples.flatMap(({ project }) => Object.entries(project.files))), []);
 
-  const open = (next: Work | undefined) => {
-    current.current = next?.project;
+  const checkRisk = () => setAtRisk(hasRefusedWork());
+  const hold = (next: Work | undefined) => {
+    current.current = next;
     rememberOpen(next, start);
-    setWork(next);
+    checkRisk();
+  };
+  const open = (next: Work | undefined) => {
+    hold(next);
+    setOpened(({ count }) => ({ work: next, count: count + 1 }));
     setMessage("");
     scrollTo(0, 0);
   };
-  const onEdit = (project: Project) => {
-    const edited = { id: work?.id ?? "", project };
-    current.current = project;
-    rememberOpen(edited, start);
-    if (!keep(edited)) setMessage(NOT_KEPT);
+  const onEdit = (next: History) => {
+    if (!current.current) return;
+    const kept = keep({ ...next, id: current.current.id });
+    if (kept.id !== current.current.id) setMessage(COPIED);
+    hold(kept);
   };
   const openFiles = async (files: File[]) => {
-    const shipped = new Map(page.examples.flatMap(({ project }) => Object.entries(project.files)));
+    if (files.length === 0) return;
     try {
-      if (files.length > 0) open(newWork(await projectFrom(files, shipped, current.current)));
+      const before = current.current;
+      const { project, completes, unused } = await projectFrom(files, before?.project);
+      open(before && completes ? keep({ ...before, ...edited(before, project) }) : keepNew(project));
+      if (unused.length > 0) setMessage(`${project.main} does not use ${listed(unused, "or")}.`);
     } catch (error) {
       setMessage(messageOf(error));
     }
@@ -48,8 +69,8 @@ export function Studio({ start, ...page }: StudioPage & { start?: Project }) {
       const project = projectIn(location.hash);
       // From here on, a reload must give the reader's edits, not the link again.
       history.replaceState(null, "", location.href.split("#")[0]);
-      open(project && newWork(project));
-      if (!project) setMessage(DAMAGED);
+      if (project) open(keepNew(project));
+      else setMessage(DAMAGED);
     };
     const drop = (event: DragEvent) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
@@ -57,7 +78,9 @@ export function Studio({ start, ...page }: StudioPage & { start?: Project }) {
       event.stopPropagation();
       if (event.type === "drop") openFiles([...event.dataTransfer.files]);
     };
+    hold(work);
     followLink();
+    addEventListener("beforeunload", (event) => hasRefusedWork() && askFirst(event));
     addEventListener("hashchange", followLink);
     addEventListener("dragover", drop, true);
     addEventListener("drop", drop, true);
@@ -80,21 +103,24 @@ export function Studio({ start, ...page }: StudioPage & { start?: Project }) {
       </button>
       <input type="file" multiple hidden ref={picker} onChange={pick} />
       {buttons}
-      {message && (
-        <p class="problem" role="alert">
-          {printable(message)}
-        </p>
+      {[message, isAtRisk && NOT_KEPT].map(
+        (text) =>
+          text && (
+            <p class="problem" role="alert">
+              {printable(text)}
+            </p>
+          ),
       )}
     </nav>
   );
   return work ? (
     <div class="studio working">
-      <Workspace key={work.id} start={work.project} onEdit={onEdit} bar={bar} />
+      <Workspace key={opened.count} start={work} shipped={shipped} onEdit={onEdit} bar={bar} />
     </div>
   ) : (
     <div class="studio">
       {bar()}
-      <Gallery {...page} open={open} />
+      <Gallery {...page} open={open} onForget={checkRisk} />
     </div>
   );
 }

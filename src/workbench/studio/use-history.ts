@@ -1,43 +1,44 @@
 import { useState } from "preact/hooks";
 import type { Change } from "../text/change.ts";
-import type { Project } from "../text/project.ts";
+import { isSameProject, type Project } from "../text/project.ts";
 import { changed } from "../ui/use-engine.ts";
+import { edited, type History, travelled } from "./history.ts";
 
 /** Edits of one kind that follow within this many milliseconds are undone together. */
 const ONE_GO = 700;
 
-interface History {
+interface Editing {
+  history: History;
   /** The text as last typed, and what the controls have done to it since. */
   base: Project;
   changes: Change[];
-  past: Project[];
-  future: Project[];
-  last?: { kind: string; time: number };
+  last?: { kind?: string; time: number };
 }
 
+const at = (history: History): Editing => ({ history, base: history.project, changes: [] });
+
 /** A project with one undo for typing and for the controls alike. */
-export function useHistory(start: Project) {
-  const [history, setHistory] = useState<History>({ base: start, changes: [], past: [], future: [] });
-  const edit = (kind: string, next: Partial<History>) =>
-    setHistory((old) => {
+export function useHistory(start: History) {
+  const [editing, setEditing] = useState(at(start));
+  /** An edit of no `kind` is undone alone, and one that `isFresh` starts a new run of its kind. */
+  const edit = (next: Partial<Editing>, kind?: string, isFresh = false) =>
+    setEditing((old) => {
       const time = performance.now();
-      const goesOn = old.last?.kind === kind && time - old.last.time < ONE_GO;
-      const past = goesOn ? old.past : [...old.past, changed(old.base, old.changes)];
-      return { ...old, ...next, past, future: [], last: { kind, time } };
+      const { base, changes } = { ...old, ...next };
+      const project = changed(base, changes);
+      if (isSameProject(project, old.history.project)) return { ...old, ...next };
+      const goesOn = kind !== undefined && !isFresh && old.last?.kind === kind && time - old.last.time < ONE_GO;
+      return { history: edited(old.history, project, goesOn), base, changes, last: { kind, time } };
     });
-  const travel = (from: "past" | "future", to: "past" | "future") => () =>
-    setHistory((old) => {
-      const base = old[from].at(-1);
-      if (!base) return old;
-      const here = changed(old.base, old.changes);
-      return { ...old, base, changes: [], last: undefined, [from]: old[from].slice(0, -1), [to]: [...old[to], here] };
-    });
+  const travel = (toward: "past" | "future") => () =>
+    setEditing((old) => (old.history[toward].length > 0 ? at(travelled(old.history, toward)) : old));
   return {
-    ...history,
-    isTyping: history.last?.kind === "typing",
-    rewrite: (base: Project, kind: string) => edit(kind, { base, changes: [] }),
-    setChanges: (changes: Change[]) => edit(changes.at(-1)?.[0] ?? "reset", { changes }),
-    undo: travel("past", "future"),
-    redo: travel("future", "past"),
+    ...editing,
+    isTyping: editing.last?.kind === "typing",
+    type: (base: Project, isFresh: boolean) => edit({ base, changes: [] }, "typing", isFresh),
+    rewrite: (base: Project) => edit({ base, changes: [] }),
+    setChanges: (changes: Change[], control?: string) => edit({ changes }, control),
+    undo: travel("past"),
+    redo: travel("future"),
   };
 }

@@ -1,8 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { shellWord } from "../../report/shell.ts";
+import { distinct } from "../../stats/result.ts";
+import { listed } from "../../words.ts";
 import { type Clause, withClauseVariant } from "../text/clause.ts";
-import { type Project, textIn, withText } from "../text/project.ts";
+import { textIn, withText } from "../text/project.ts";
 import { downloadText } from "../ui/downloads.tsx";
 import { Panel } from "../ui/panel/panel.tsx";
 import { ResultView } from "../ui/result-view.tsx";
@@ -10,8 +12,10 @@ import { useEngine } from "../ui/use-engine.ts";
 import { Clauses } from "./clauses.tsx";
 import { type Cursor, EditorPane } from "./editor-pane.tsx";
 import { Exports } from "./exports.tsx";
+import type { History } from "./history.ts";
 import { baseName } from "./open-files.ts";
 import { ShareLink } from "./share-link.tsx";
+import { ShippedFiles } from "./shipped-files.tsx";
 import { useHistory } from "./use-history.ts";
 import { useShortcuts } from "./use-shortcuts.ts";
 
@@ -19,28 +23,34 @@ import { useShortcuts } from "./use-shortcuts.ts";
 const TYPING_PAUSE = 200;
 
 interface WorkspaceProps {
-  start: Project;
-  onEdit(project: Project): void;
+  start: History;
+  /** The examples' files, by name. */
+  shipped: Map<string, string>;
+  onEdit(history: History): void;
   /** Makes the bar at the top, around some buttons. */
   bar(buttons: ComponentChildren): ComponentChildren;
 }
 
 /** One scenario: its text, its report and its controls. */
-export function Workspace({ start, onEdit, bar }: WorkspaceProps) {
-  const history = useHistory(start);
-  const { undo, redo, changes } = history;
-  const engine = useEngine(history.base, changes, undefined, history.isTyping ? TYPING_PAUSE : 0);
-  const { project = start, judged, refused } = engine;
-  const [wanted, setCursor] = useState<Cursor>({ file: start.main });
+export function Workspace({ start, shipped, onEdit, bar }: WorkspaceProps) {
+  const editing = useHistory(start);
+  const { history, undo, redo, changes } = editing;
+  const engine = useEngine(editing.base, changes, undefined, editing.isTyping ? TYPING_PAUSE : 0);
+  const { project = start.project, judged, refused } = engine;
+  const [wanted, setCursor] = useState<Cursor>({ file: project.main });
   const cursor = textIn(project, wanted.file) === undefined ? { file: project.main } : wanted;
-  useLayoutEffect(() => void (history.past.length + history.future.length > 0 && onEdit(project)), [project]);
+  useLayoutEffect(() => void (history !== start && onEdit(history)), [history]);
 
-  const save = () => downloadText(baseName(cursor.file), project.files[cursor.file], "application/yaml");
-  const type = (text: string) => history.rewrite(withText(project, cursor.file, text), "typing");
+  const own = Object.keys(project.files).filter((name) => project.files[name] !== shipped.get(name));
+  const toSave = distinct([cursor.file, ...own]);
+  const save = () => {
+    for (const name of toSave) downloadText(baseName(name), project.files[name], "application/yaml");
+  };
+  const type = (text: string, overtypes: boolean) => editing.type(withText(project, cursor.file, text), overtypes);
   useShortcuts({ z: undo, Z: redo, y: redo, s: save });
   const openClause = (clause: Clause) => {
     const next = withClauseVariant(project, clause);
-    if (next.project !== project) history.rewrite(next.project, `clause ${clause.name}`);
+    if (next.project !== project) editing.rewrite(next.project);
     setCursor({ file: project.main, line: next.line, column: Infinity });
   };
   const host = { onEdit: type, words: () => engine.words };
@@ -50,7 +60,7 @@ export function Workspace({ start, onEdit, bar }: WorkspaceProps) {
     <>
       {bar(
         <>
-          <button type="button" title={`Save ${cursor.file}`} onClick={save}>
+          <button type="button" title={`Save ${listed(toSave, "and")}`} onClick={save}>
             Save
           </button>
           <button type="button" disabled={history.past.length === 0} onClick={undo}>
@@ -63,14 +73,16 @@ export function Workspace({ start, onEdit, bar }: WorkspaceProps) {
           <Exports engine={engine} command={command} />
         </>,
       )}
-      <EditorPane project={project} cursor={cursor} setCursor={setCursor} problems={problems} host={host} />
+      <EditorPane project={project} cursor={cursor} setCursor={setCursor} problems={problems} host={host}>
+        {refused && <ShippedFiles project={project} shipped={shipped} use={editing.rewrite} />}
+      </EditorPane>
       <div class="report">
         <ResultView engine={engine} notes={(own) => own} command={command} />
       </div>
       <Panel
         engine={engine}
         changes={changes}
-        setChanges={history.setChanges}
+        setChanges={editing.setChanges}
         more={<Clauses clauses={engine.controls?.clauses ?? []} open={openClause} />}
       />
     </>

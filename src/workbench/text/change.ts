@@ -1,10 +1,11 @@
 import { isMap, isSeq } from "yaml";
 import { formatPath, type Path, parsePath, samePath } from "../../scenario/syntax/paths.ts";
 import { homeOf, sectionOf } from "./home.ts";
-import { literal, nestedEntry } from "./literal.ts";
-import { childOf, childrenOf, rootOf, type Spot } from "./locate.ts";
+import { plainItems, withItems } from "./list.ts";
+import { literal, nestedEntry, spelledOut } from "./literal.ts";
+import { aliasesInto, childOf, childrenOf, rootOf, type Spot } from "./locate.ts";
 import { type Project, withText } from "./project.ts";
-import { inserted, removed, replaced } from "./splice.ts";
+import { inserted, removed, replaced, spliced } from "./splice.ts";
 
 /** What the reader has done at a control: its path, and the text typed there. */
 export type Change = [path: string, text: string];
@@ -31,14 +32,17 @@ function writeUnderSet(project: Project, path: Path, value: string): string {
   let text = project.files[project.main];
   const inherited = childOf(rootOf(text), "set") ? undefined : sectionOf(project, "set");
   // A file's `set` replaces the one that it extends.
-  for (const [key, { node }] of childrenOf(inherited?.spot))
-    text = appendToSet(text, key, inherited?.text.slice(node?.range[0], node?.range[1]).trim() ?? "");
+  for (const [key, { node }] of childrenOf(inherited?.spot)) text = appendToSet(text, key, spelledOut(node));
   const isOverruled = ([key]: [string, Spot]) => {
     const other = parsePath(key) ?? [];
     return samePath(value === "true" ? other : other.slice(0, path.length), path);
   };
   const overruled = () => childrenOf(childOf(rootOf(text), "set")).find(isOverruled);
-  for (let entry = overruled(); entry; entry = overruled()) text = removed(text, entry[1]);
+  for (let entry = overruled(); entry; entry = overruled()) {
+    // An alias to an entry that goes is given the value that it had.
+    const [alias] = aliasesInto(entry[1].node);
+    text = alias ? spliced(text, alias.range[0], alias.range[1], spelledOut(alias)) : removed(text, entry[1]);
+  }
   return appendToSet(text, formatPath(path), value);
 }
 
@@ -57,6 +61,12 @@ export function withValue(project: Project, path: Path, value: string): Project 
   const isThere = home.rest.length === 0;
   // A teacher who is switched on keeps her fee.
   if (isThere && value === "true" && isMap(home.node)) return project;
+  if (isThere && isSeq(home.node) && home.node.items.length > 0 && value.startsWith("[")) {
+    const items = plainItems(value);
+    // A list of maps comes from a page with every default filled in, and must not replace the author's.
+    if (!items) return edited(writeUnderSet(project, path, value));
+    return edited(withItems(text, (next) => homeOf(edited(next), path), items));
+  }
   // An entry of a map may also come from a file beneath, and then it takes a null to remove it.
   const isOnlyHere = isSeq(home.within?.holder) || !childOf(rootOf(text), "extends");
   return edited(isThere && isOnlyHere && value === REMOVE ? removed(text, home) : writeAt(text, home, value));

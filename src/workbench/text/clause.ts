@@ -1,8 +1,9 @@
-import { Document, isMap, parseDocument, Scalar, YAMLMap } from "yaml";
+import { Document, isAlias, isMap, parseDocument, Scalar, visit, YAMLMap } from "yaml";
 import { sectionOf } from "./home.ts";
-import { childOf, childrenOf, rootOf, spotsOf } from "./locate.ts";
+import { spelledOut } from "./literal.ts";
+import { childOf, childrenOf, resolved, rootOf, spotsOf } from "./locate.ts";
 import { type Project, withText } from "./project.ts";
-import { inserted, removed } from "./splice.ts";
+import { inserted, rewritten } from "./splice.ts";
 
 export interface Clause {
   name: string;
@@ -13,8 +14,16 @@ export interface Clause {
 
 const STYLE = { lineWidth: 0, verifyAliasOrder: false };
 
+/** A copy of a map as a block. */
 const asBlock = (node: unknown): YAMLMap =>
   Object.assign(isMap(node) ? (node.clone() as YAMLMap) : new YAMLMap(), { flow: false });
+
+/** The same, to stand beside its original, whose anchors it must not take over. */
+function copyOf(node: unknown): YAMLMap {
+  const copy = asBlock(resolved(node));
+  visit(copy, { Value: (_, part) => void Object.assign(part, { anchor: undefined }) });
+  return copy;
+}
 
 /** `key:` over a block, as it stands in a map. */
 const entryText = (key: string, value: YAMLMap) =>
@@ -31,9 +40,12 @@ function withBlockOfVariants(project: Project): string {
   }
   const own = childOf(rootOf(text), "variants");
   if (isMap(own?.node) && !own.node.flow) return text;
-  const variants = asBlock(sectionOf(project, "variants")?.spot.node);
+  const { node } = own ?? sectionOf(project, "variants")?.spot ?? {};
+  // An alias means nothing outside its own file.
+  const source = own || !node ? node : rootOf(spelledOut(node)).node;
+  const variants = isAlias(source) ? copyOf(source) : asBlock(source);
   if (variants.items.length === 0) variants.set("as written", new YAMLMap());
-  if (own) text = removed(text, own);
+  if (own?.within) return rewritten(text, own.within, entryText("variants", variants));
   const { node: root } = rootOf(text);
   return isMap(root) ? inserted(text, root, entryText("variants", variants)) : text;
 }
@@ -50,8 +62,9 @@ export function withClauseVariant(
   let text = withBlockOfVariants(project);
   const variants = childOf(rootOf(text), "variants");
   if (isMap(variants?.node) && !childOf(variants, title)) {
-    const variant = asBlock(childrenOf(variants)[0][1].node);
-    const change = asBlock(variant.get("change"));
+    const first = resolved(childrenOf(variants)[0][1].node);
+    const variant = copyOf(first);
+    const change = copyOf(isMap(first) && first.get("change"));
     change.set(name, Object.assign(new Scalar(`${statements}\n`), { type: Scalar.BLOCK_LITERAL }));
     variant.delete(`change.${name}`);
     variant.set("change", change);

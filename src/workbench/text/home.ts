@@ -2,7 +2,7 @@ import { isMap, isSeq } from "yaml";
 import { LIMITS } from "../../limits.ts";
 import type { Path } from "../../scenario/syntax/paths.ts";
 import { samePath } from "../../scenario/syntax/paths.ts";
-import { childOf, childrenOf, isVacant, rootOf, type Spot, scalarText, spotsOf } from "./locate.ts";
+import { aliasesInto, childOf, childrenOf, isVacant, rootOf, type Spot, scalarText, spotsOf } from "./locate.ts";
 import { type Project, resolveName, textIn } from "./project.ts";
 
 /** A top-level key as the scenario has it, from its own file or from the nearest that it extends. */
@@ -23,7 +23,8 @@ const written = (from: Spot | undefined, path: Path) =>
 
 /** Whether the spot holds the path itself, or is a map or a list to which it can be added. */
 function canTake({ node, rest, tangled }: Spot): boolean {
-  if (tangled || rest.length === 0) return !tangled;
+  if (tangled) return false;
+  if (rest.length === 0) return aliasesInto(node).length === 0;
   if (isSeq(node)) return rest.length === 1 && Number(rest[0]) === node.items.length + 1;
   // A number is a place in a list that is written elsewhere, if at all.
   return !rest.some((key) => /^\d+$/.test(key)) && (isMap(node) || /^(true|yes|)$/i.test(scalarText(node) ?? "no"));

@@ -1,6 +1,7 @@
-import { isCollection, parseDocument } from "yaml";
+import { isCollection, isMap, isScalar, isSeq, parseDocument } from "yaml";
 import { isNull, type Node } from "../../scenario/syntax/node.ts";
 import type { Path } from "../../scenario/syntax/paths.ts";
+import { resolved, scalarText } from "./locate.ts";
 
 const PLAIN = /^(?!- |-$)[\p{L}\p{N}$+.(_-][\p{L}\p{N}\p{M} $+*/.()%!<=>_'-]*$/u;
 const NUMBERS = /^d?[\d.]+(, +d?[\d.]+)+$/i;
@@ -26,6 +27,17 @@ export function nodeLiteral(node: Node): string {
     return isNull(node) ? "null" : /^null$/i.test(node.text) ? `"${node.text}"` : wordLiteral(node.text);
   const entries = node.entries.map(({ key, value }) => nestedEntry([key], nodeLiteral(value)));
   return entries.length > 0 ? `{ ${entries.join(", ")} }` : "{}";
+}
+
+/** A part of a parsed text as YAML on one line, with no aliases, so that it means the same anywhere. */
+export function spelledOut(part: unknown): string {
+  const node = resolved(part);
+  if (isSeq(node)) return `[${node.items.map(spelledOut).join(", ")}]`;
+  if (isMap(node))
+    return `{ ${node.items.map(({ key, value }) => `${spelledOut(key)}: ${spelledOut(value)}`).join(", ")} }`;
+  const text = scalarText(node) ?? "";
+  if (isScalar(node) && node.type !== "PLAIN") return JSON.stringify(text);
+  return /^~?$/.test(text) ? "null" : wordLiteral(text);
 }
 
 /** `a: { b: value }` for the path a.b. */

@@ -1,4 +1,16 @@
-import { isMap, isScalar, isSeq, type ParsedNode, parseDocument, type YAMLMap, type YAMLSeq } from "yaml";
+import {
+  type Alias,
+  isAlias,
+  isMap,
+  isScalar,
+  isSeq,
+  type Node,
+  type ParsedNode,
+  parseDocument,
+  visit,
+  type YAMLMap,
+  type YAMLSeq,
+} from "yaml";
 import { type Path, parsePath } from "../../scenario/syntax/paths.ts";
 import { withPlainSpaces } from "../../scenario/syntax/yaml.ts";
 import { fold } from "../../words.ts";
@@ -17,10 +29,38 @@ export interface Spot {
 /** One change asks about the same text several times, and a slider starts from the same text at each move. */
 let last: { text: string; node: Spot["node"] } | undefined;
 
+/** The node that each alias stands for, and the aliases of each node that has any. */
+const [targets, aliases] = [new WeakMap<Node, Node>(), new WeakMap<Node, Alias[]>()];
+
 export function rootOf(text: string): Spot {
-  if (last?.text !== text)
-    last = { text, node: parseDocument(withPlainSpaces(text), { schema: "failsafe", uniqueKeys: false }).contents };
+  if (last?.text !== text) {
+    const document = parseDocument(withPlainSpaces(text), { schema: "failsafe", uniqueKeys: false });
+    const anchors = new Map<string, Node>();
+    visit(document, {
+      Value: (_, node) => void (node.anchor && anchors.set(node.anchor, node)),
+      Alias(_, alias, holders) {
+        const target = anchors.get(alias.source);
+        if (!target || holders.includes(target)) return;
+        targets.set(alias, target);
+        aliases.set(target, [...(aliases.get(target) ?? []), alias]);
+      },
+    });
+    last = { text, node: document.contents };
+  }
   return { node: last.node, rest: [] };
+}
+
+/** The node itself, or what it is an alias to. */
+export const resolved = (node: unknown): unknown => (isAlias(node) ? targets.get(node) : node);
+
+const isShared = (node: Node | null) => node !== null && aliases.has(node);
+
+/** The aliases elsewhere that stand for a node or for a part of it. They would dangle if it went. */
+export function aliasesInto(node: ParsedNode | null): Alias.Parsed[] {
+  if (!node) return [];
+  const found: Alias.Parsed[] = [];
+  visit(node, { Value: (_, part) => void found.push(...((aliases.get(part) ?? []) as Alias.Parsed[])) });
+  return found.filter(({ range }) => range[0] >= node.range[1]);
 }
 
 export const scalarText = (node: unknown): string | undefined =>
@@ -32,7 +72,7 @@ export function childrenOf(parent: Spot | undefined): [key: string, spot: Spot][
   if (!parent || !isMap(holder)) return [];
   return holder.items.map(({ key, value }, index) => [
     scalarText(key) ?? "",
-    { node: value, within: { parent, holder, index }, rest: [], tangled: parent.tangled || Boolean(holder.anchor) },
+    { node: value, within: { parent, holder, index }, rest: [], tangled: parent.tangled || isShared(holder) },
   ]);
 }
 
@@ -45,7 +85,7 @@ export const isVacant = ({ node, rest, tangled }: Spot): boolean => isMap(node) 
 /** Every place under `from` that writes `path`, a part of it, or something that holds it. */
 export function spotsOf(from: Spot, path: Path): Spot[] {
   const { node } = from;
-  const tangled = from.tangled || Boolean(node?.anchor);
+  const tangled = from.tangled || isShared(node);
   const here = { ...from, rest: path, tangled };
   if (path.length === 0) return [here];
   if (isSeq(node)) {

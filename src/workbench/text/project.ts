@@ -16,6 +16,10 @@ export const withText = (project: Project, name: string, text: string): Project 
   files: { ...project.files, [name]: text },
 });
 
+export const isSameProject = (one: Project, other: Project): boolean =>
+  one.main === other.main &&
+  Object.keys({ ...one.files, ...other.files }).every((name) => textIn(one, name) === textIn(other, name));
+
 /** The name in a project of the file that the file `from` calls `typed`. */
 export function resolveName(typed: string, from: string): string {
   const parts = from.split("/").slice(0, -1);

@@ -10,7 +10,7 @@ import type { Engine } from "./use-engine.ts";
 /** Which changes the figures on screen are for, and what they did. */
 export function Comparison({ engine, before, now }: { engine: Engine; before: Result; now: Figures }) {
   const inWords = ([path, text]: Change) => {
-    const part = engine.original?.get(path);
+    const part = engine.original?.parts.get(path);
     const name = part?.kind === "control" && !part.isInItem ? part.label : pathLabel(path);
     if (part) return part.kind === "control" ? [`${name} ${text}`] : [];
     return [text === REMOVE ? `${name} removed` : /^\{/.test(text) ? `${name} added` : `${name} ${text}`];

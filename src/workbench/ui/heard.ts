@@ -26,7 +26,7 @@ export interface Heard {
   words: Word[];
   controls?: Subject & ReplyOf<"controls">;
   /** The controls, and the figures, with no changes. */
-  original?: Map<string, Part>;
+  original?: { project?: Project; parts: Map<string, Part> };
   before?: Figures;
   figures?: Figures;
   judged?: Subject & { targets: Target[]; problems: Problem[] };
@@ -41,15 +41,18 @@ export function afterReply(heard: Heard, reply: Reply, subject: Subject): Heard 
       return { ...heard, words: reply.words };
     case "controls": {
       const parts = allParts(reply.sections.flatMap((section) => section.parts));
-      const original = isUnchanged ? new Map(parts.map((part) => [part.path, part])) : heard.original;
-      return { ...heard, controls: { ...subject, ...reply }, original };
+      const original = { project: subject.project, parts: new Map(parts.map((part) => [part.path, part])) };
+      return { ...heard, controls: { ...subject, ...reply }, original: isUnchanged ? original : heard.original };
     }
     case "result": {
       const figures = { ...subject, result: JSON.parse(reply.result), json: reply.result, final: reply.final };
       return { ...heard, figures, before: isUnchanged ? figures : heard.before, refused: undefined };
     }
-    case "problems":
-      return { ...heard, refused: { ...subject, problems: reply.problems } };
+    case "problems": {
+      const hasNoControls = isUnchanged && heard.original?.project !== subject.project;
+      const original = hasNoControls ? { project: subject.project, parts: new Map() } : heard.original;
+      return { ...heard, original, refused: { ...subject, problems: reply.problems } };
+    }
     case "targets":
       return { ...heard, judged: { ...subject, ...reply } };
     case "story":

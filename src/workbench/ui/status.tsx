@@ -5,7 +5,7 @@ import type { Engine } from "./use-engine.ts";
 /** Says so whenever the figures on screen are not the last word on the scenario. It stays in view. */
 export function Status({ engine: { state, figures, refused, original } }: { engine: Engine }) {
   const { path = "", message = "" } = refused?.problems[0] ?? {};
-  const setting = original?.get(path)?.label;
+  const setting = original?.parts.get(path)?.label;
   const reason = printable(setting ? `${setting}: ${message}` : capitalized(message));
   return (
     <div id="status" class={state} role="status">

@@ -48,8 +48,8 @@ export function useEngine(
     );
   }, []);
   const [heard, setHeard] = useState<Heard>({ words: [], ...given });
-  // A report's own controls come first, also when a link brings changes, so that there is something to mend them with.
-  const asked = known && !heard.original ? base : project;
+  // The controls without changes come first: a change is measured against them, and mended with them.
+  const asked = heard.original?.project === base ? project : base;
 
   useEffect(() => {
     // Read now, the text need not be read at the first change.
@@ -73,5 +73,6 @@ export function useEngine(
   const { figures, refused } = heard;
   const progress = !figures || figures.project !== project ? "working" : figures.final ? "final" : "rough";
   const state = refused && refused.project === asked ? "refused" : progress;
-  return { ...heard, project, state, askStory: (story) => project && client.askAlso({ project, story }) };
+  const original = heard.original?.project === base ? heard.original : undefined;
+  return { ...heard, original, project, state, askStory: (story) => project && client.askAlso({ project, story }) };
 }

@@ -1,11 +1,11 @@
 import type { Case } from "../../scenario/case.ts";
 import { fieldLabel } from "../../scenario/labels.ts";
 import { asKind, type Shape, settingsShape } from "../../scenario/schema/shape.ts";
-import { nodeOf } from "../../scenario/syntax/node.ts";
+import { type Node, nodeOf } from "../../scenario/syntax/node.ts";
 import { formatPath, type Path, valueAt, valueLabel } from "../../scenario/syntax/paths.ts";
 import { distinct } from "../../stats/result.ts";
-import { capitalized, singular } from "../../words.ts";
-import type { Collection, Control, Part } from "../controls.ts";
+import { capitalized } from "../../words.ts";
+import { type Collection, type Control, itemLabel, type Part } from "../controls.ts";
 import { nodeLiteral } from "../text/literal.ts";
 import { asTyped, controlOf, isOptionalMap } from "./control.ts";
 
@@ -21,6 +21,8 @@ export interface Panel {
   label(path: Path, one: Case): string;
   /** Whether the sweep or a variable decides it. */
   isBound(path: Path): boolean;
+  /** The text that the scenario writes there, if it uses a variable. */
+  formulaAt(path: Path): string | undefined;
   /** Learns of each setting that gets no control because the cases differ in it. */
   onDiffering(path: Path, one: Case): void;
 }
@@ -56,26 +58,35 @@ function blankOf(path: Path, item: Shape, named: boolean, { settings }: Case): [
     });
 }
 
+/** A setting's value, with `$name` again wherever the scenario wrote that. */
+function withVariables(node: Node, path: Path, panel: Panel): Node {
+  const inner = (child: Node, key: string) => withVariables(child, [...path, key], panel);
+  if (node.kind === "scalar") return { ...node, text: panel.formulaAt(path) ?? node.text };
+  if (node.kind === "list") return { ...node, items: node.items.map((item, index) => inner(item, `${index + 1}`)) };
+  return { ...node, entries: node.entries.map((entry) => ({ ...entry, value: inner(entry.value, entry.key) })) };
+}
+
 function collectionOf(path: Path, uses: Use[], item: Shape, panel: Panel, from?: number): Collection {
   const [{ shape, value }] = uses;
   const named = !Array.isArray(value);
+  const kind = named ? "map" : "list";
   const label = labelOf(path, uses[0], panel, from);
   const items = distinct(uses.flatMap((use) => keysOf(use.value))).map((key) => {
     const its = uses
       .map((use) => ({ ...use, shape: item, value: valueAt(use.value, [key]) }))
       .filter((use) => use.value !== undefined);
     const parts = partsOf([...path, key], its, panel, path.length + 1);
-    return { path: formatPath([...path, key]), label: named ? key : `${capitalized(singular(label))} ${key}`, parts };
+    return { path: formatPath([...path, key]), label: itemLabel({ kind, label }, key), parts };
   });
   const isOpen = !panel.isBound(path) && agree(uses, (held) => (named ? keysOf(held).join("\n") : valueLabel(held)));
   return {
-    kind: named ? "map" : "list",
+    kind,
     path: formatPath(path),
     label,
     description: shape.description,
     items,
     blank: blankOf(path, item, named, uses[0].one),
-    whole: isOpen ? nodeLiteral(nodeOf(value ?? {}, "")) : undefined,
+    whole: isOpen ? nodeLiteral(withVariables(nodeOf(value ?? {}, ""), path, panel)) : undefined,
   };
 }
 

@@ -85,10 +85,15 @@ export function controlsOf(
       .filter(([, text]) => text.includes("$"))
       .map(([path]) => path),
   ];
+  const leaves = source.draft.layers.flatMap((layer) => leavesOf(layer));
   const fixed: string[] = [];
   const panel: Panel = {
     label: (path, one) => capitalized(settingTerm(one, path).label),
     isBound: (path) => bound.some((other) => startsWith(path, other)),
+    formulaAt(path) {
+      const [, text] = leaves.findLast(([other]) => samePath(other, path)) ?? [];
+      return text?.includes("$") ? text : undefined;
+    },
     onDiffering: (path, one) => fixed.push(settingTerm(one, path).label),
   };
   const parts = [...variableControls(scenario, panel), ...settingParts(cases, panel)];

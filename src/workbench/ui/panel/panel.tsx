@@ -5,13 +5,13 @@ import { someOf } from "../../../words.ts";
 import type { Change } from "../../text/change.ts";
 import type { Engine } from "../use-engine.ts";
 import { Messages } from "./control-view.tsx";
-import { Form } from "./form.ts";
+import { Form, type SetChanges } from "./form.ts";
 import { PartsView } from "./parts-view.tsx";
 
 interface PanelProps {
   engine: Engine;
   changes: Change[];
-  setChanges(changes: Change[]): void;
+  setChanges: SetChanges;
   /** More buttons, and more sections. */
   children?: ComponentChildren;
   more?: ComponentChildren;
@@ -20,6 +20,7 @@ interface PanelProps {
 /** The controls. On a narrow screen they are a sheet over its lower half, with the answer above. */
 export function Panel({ engine, changes, setChanges, children, more }: PanelProps) {
   const [raised, setRaised] = useState(false);
+  const [reset, setReset] = useState<{ taken: Change[]; left: Change[] }>();
   const form = new Form(engine, changes, setChanges);
   const { sections = [], fixed = [] } = engine.controls ?? {};
   // Controls edit the text, so a mistake that was typed there must be mended there.
@@ -27,6 +28,11 @@ export function Panel({ engine, changes, setChanges, children, more }: PanelProp
   const toggle = () => {
     setRaised(!raised);
     if (!raised) document.getElementById("answer")?.scrollIntoView();
+  };
+  const resetAll = () => {
+    const left: Change[] = [];
+    setReset({ taken: changes, left });
+    setChanges(left);
   };
   const views = sections.map(({ title, folded, parts }) => (
     <details key={title} class="section" open={!folded}>
@@ -42,9 +48,14 @@ export function Panel({ engine, changes, setChanges, children, more }: PanelProp
       </button>
       <div class="sheet">
         <div class="tools">
-          <button type="button" disabled={changes.length === 0} onClick={() => setChanges([])}>
+          <button type="button" disabled={changes.length === 0} onClick={resetAll}>
             Reset all
           </button>
+          {changes === reset?.left && (
+            <button type="button" onClick={() => setChanges(reset.taken)}>
+              Bring back my changes
+            </button>
+          )}
           {children}
         </div>
         {!isBroken && <Messages messages={form.problemsAt("")} />}

@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
 import { printable } from "../../../report/article.ts";
-import type { Collection, Item, Part } from "../../controls.ts";
+import { type Collection, type Item, itemLabel, type Part } from "../../controls.ts";
 import { AddItem } from "./add-item.tsx";
 import { ControlView, Messages } from "./control-view.tsx";
 import type { Form } from "./form.ts";
+import { once } from "./once.ts";
 
 /** With more items than this, each starts folded. */
 const MOST_UNFOLDED = 8;
@@ -23,7 +24,7 @@ function ItemView({ collection, item, form }: { collection: Collection; item: It
           aria-label={`Remove ${item.label}`}
           title="Remove"
           disabled={!form.isSettled}
-          onClick={() => form.remove(collection, item)}
+          {...once(() => form.remove(collection, item))}
         >
           ✕
         </button>
@@ -56,7 +57,7 @@ function CollectionView({ collection, form, small }: { collection: Collection; f
         // It may be far from the button that was pressed.
         <div ref={(box) => box?.scrollIntoView({ block: "nearest" })}>
           <Messages messages={problems} />
-          <button type="button" onClick={() => form.takeBackLast()}>
+          <button type="button" {...once(() => form.takeBackLast())}>
             Take back the last change
           </button>
         </div>
@@ -65,6 +66,13 @@ function CollectionView({ collection, form, small }: { collection: Collection; f
       {items.map((item) => (
         <ItemView key={item.path} collection={collection} item={item} form={form} />
       ))}
+      <div class="tools removed">
+        {form.removedFrom(collection).map(({ key, bringBack }) => (
+          <button type="button" {...once(bringBack)}>
+            Bring back {printable(itemLabel(collection, key))}
+          </button>
+        ))}
+      </div>
     </section>
   );
 }

@@ -7,7 +7,7 @@ export async function buildKernels() {
   // Once any memory has grown, V8 checks each use of every typed array. So it starts at 32 MB, which cost nothing until used.
   const flags = "-O3 --converge --noAssert --runtime stub --enable simd --initialMemory 512".split(" ");
   const { error, stderr } = await asc.main(
-    ["src/engine/sample/kernels/index.ts", "--outFile", "kernels.wasm", ...flags],
+    ["src/engine/simulate/kernels/index.ts", "--outFile", "kernels.wasm", ...flags],
     {
       writeFile: (_, contents) => {
         bytes = contents;
@@ -16,7 +16,7 @@ export async function buildKernels() {
   );
   if (error) throw new Error(`${error.message}\n${stderr}`);
   writeFileSync(
-    "src/engine/sample/kernels.generated.ts",
+    "src/engine/simulate/kernels.generated.ts",
     `// Built from kernels/ by \`npm run build\`.\nexport const KERNELS = new Uint8Array([${bytes}]);\n`,
   );
 }

@@ -2,8 +2,8 @@
 /** @ts-ignore */
 import type { TopLevelSpec } from "vega-lite";
 import { runScenario } from "./analysis/run/run.ts";
-import type { Method } from "./engine/outputs.ts";
-import type { System } from "./engine/system.ts";
+import type { Method } from "./engine/model/outputs.ts";
+import type { System } from "./engine/model/system.ts";
 import { checkRunOptions, isMap, need, warn } from "./library-arguments.ts";
 import { chartsByShape } from "./report/charts/charts-by-shape.ts";
 import { withRunner } from "./runner/pool.ts";

@@ -2,5 +2,5 @@
 export * as z from "zod";
 export type { Dice } from "./dice/dice.ts";
 export { scriptedDice } from "./dice/scripted-dice.ts";
-export { defineSystem, type Model, type System, type Track, type Turn } from "./engine/system.ts";
+export { defineSystem, type Model, type System, type Track, type Turn } from "./engine/model/system.ts";
 export { diceNotation, named } from "./systems/settings.ts";

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import type { Method } from "../src/engine/outputs.ts";
+import type { Method } from "../src/engine/model/outputs.ts";
 import { evaluate, fromData } from "./support/scenarios.ts";
 
 // Each line is a scenario with its exact answer, as reference/README.md describes.

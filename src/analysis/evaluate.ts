@@ -1,4 +1,4 @@
-import type { Outputs } from "../engine/outputs.ts";
+import type { Outputs } from "../engine/model/outputs.ts";
 import type { Case } from "../scenario/case.ts";
 import type { Estimator } from "../stats/estimator.ts";
 import type { Figure } from "../stats/figure.ts";

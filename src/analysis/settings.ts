@@ -1,4 +1,4 @@
-import { tidy } from "../engine/histogram.ts";
+import { tidy } from "../engine/model/histogram.ts";
 import type { Case } from "../scenario/case.ts";
 import { ScenarioRefusal } from "../scenario/problems.ts";
 import { asKind, type Shape, settingsShape } from "../scenario/schema/shape.ts";

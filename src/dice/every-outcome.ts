@@ -1,11 +1,11 @@
 import { RuleFault, TooLarge } from "../errors.ts";
 import type { Random } from "../language/compile/runtime.ts";
+import { NO_INPUTS, notationOf } from "../language/notation.ts";
 import type { Pool } from "../language/pool.ts";
 import type { Scalar, Value } from "../language/syntax/tree.ts";
 import { grouped } from "../words.ts";
 import type { Dice } from "./dice.ts";
 import { badRoll, badTarget, isDie } from "./guard.ts";
-import { NO_INPUTS, notationOf } from "./notation.ts";
 import { resultsOf } from "./results.ts";
 import { type Spread, spreadOf } from "./spread.ts";
 

@@ -1,10 +1,10 @@
 import type { Random } from "../language/compile/runtime.ts";
+import { NO_INPUTS, notationOf } from "../language/notation.ts";
 import type { Pool } from "../language/pool.ts";
 import type { Scalar, Value } from "../language/syntax/tree.ts";
 import { LIMITS } from "../limits.ts";
 import type { Dice } from "./dice.ts";
 import { badRoll, badTarget, isDie } from "./guard.ts";
-import { NO_INPUTS, notationOf } from "./notation.ts";
 import { rollPool } from "./roll-pool.ts";
 
 /** Dice that answer every question by really rolling. A subclass says where the faces come from. */

@@ -1,7 +1,7 @@
 import type { Pairing } from "../analysis/evaluate.ts";
-import type { Game } from "../engine/game.ts";
-import { momentsOf } from "../engine/histogram.ts";
-import { Accumulator, type Sampler, type Totals } from "../engine/totals.ts";
+import type { Game } from "../engine/model/game.ts";
+import { momentsOf } from "../engine/model/histogram.ts";
+import { Accumulator, type Sampler, type Totals } from "../engine/model/totals.ts";
 import { type Batches, isAsSureAs } from "../stats/paired.ts";
 
 /** Plays a case's trials in batches, noting one metric's mean in each, and stops when the pairing needs no more. */

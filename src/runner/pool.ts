@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import type { Piscina } from "piscina";
-import { interruptibly } from "../engine/heartbeat.ts";
+import { interruptibly } from "../engine/model/heartbeat.ts";
 import { messageOf, Refusal } from "../errors.ts";
 import { packageFile } from "../package-file.ts";
 import { neverReturns, PATIENCE_SECONDS } from "../scenario/files/rule-module.ts";

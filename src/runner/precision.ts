@@ -1,5 +1,5 @@
-import type { Plan } from "../engine/plan.ts";
-import { BLOCK, type Totals } from "../engine/totals.ts";
+import { BLOCK, type Totals } from "../engine/model/totals.ts";
+import type { Plan } from "../engine/plan/plan.ts";
 import type { Sample } from "../stats/sample-intervals.ts";
 import { samplesOf } from "../stats/samples.ts";
 import { missedSd } from "../stats/unseen.ts";

@@ -1,10 +1,10 @@
 import { exploitDiary } from "../analysis/explain/narration.ts";
-import { type BestPlay, bestPlay } from "../engine/decisions/best-play.ts";
-import { playResult } from "../engine/decisions/play-result.ts";
-import type { Game } from "../engine/game.ts";
-import type { Outputs } from "../engine/outputs.ts";
-import { type Plan, Prepared } from "../engine/plan.ts";
-import { audit } from "../engine/step/audit.ts";
+import type { Game } from "../engine/model/game.ts";
+import type { Outputs } from "../engine/model/outputs.ts";
+import { audit } from "../engine/model/step/audit.ts";
+import { type Plan, Prepared } from "../engine/plan/plan.ts";
+import { playResult } from "../engine/plan/play-result.ts";
+import { type BestPlay, bestPlay } from "../engine/solve/policy/best-play.ts";
 
 /** A game with an objective, as its best policy plays it. Every thread finds the same policy for itself. */
 class PreparedPlay extends Prepared {

@@ -1,7 +1,7 @@
 import type { Evaluate, Query } from "../analysis/evaluate.ts";
-import { FINISHED } from "../engine/metrics/descriptor.ts";
-import type { Plan } from "../engine/plan.ts";
-import { BLOCK, mergedTotals, type Solution, type Totals } from "../engine/totals.ts";
+import { FINISHED } from "../engine/model/metrics/descriptor.ts";
+import { BLOCK, mergedTotals, type Solution, type Totals } from "../engine/model/totals.ts";
+import type { Plan } from "../engine/plan/plan.ts";
 import { type Case, gameOfCase, headingOf } from "../scenario/case.ts";
 import { caseResult } from "../stats/case-result.ts";
 import { estimatorOf } from "../stats/estimator.ts";

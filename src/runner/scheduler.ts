@@ -1,5 +1,5 @@
 import type { Query } from "../analysis/evaluate.ts";
-import type { Plan } from "../engine/plan.ts";
+import type { Plan } from "../engine/plan/plan.ts";
 import { Refusal } from "../errors.ts";
 import type { Case } from "../scenario/case.ts";
 import type { Sharing } from "./sharing.ts";

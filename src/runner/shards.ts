@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { Assembly, checkResultSize, keepsDetail } from "../analysis/run/assemble.ts";
 import { type Probes, probe } from "../analysis/run/probes.ts";
 import { queryOf } from "../analysis/run/run.ts";
-import { mergedTotals, type Solution, type Totals } from "../engine/totals.ts";
+import { mergedTotals, type Solution, type Totals } from "../engine/model/totals.ts";
 import { Refusal } from "../errors.ts";
 import { pairsIn, plainData } from "../json.ts";
 import { headingOf } from "../scenario/case.ts";

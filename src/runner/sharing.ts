@@ -1,5 +1,5 @@
 import type { Query } from "../analysis/evaluate.ts";
-import type { Game } from "../engine/game.ts";
+import type { Game } from "../engine/model/game.ts";
 
 /** How some cases use the threads. */
 export interface Sharing {

@@ -1,8 +1,8 @@
 import type { Pairing } from "../analysis/evaluate.ts";
-import type { Outputs } from "../engine/outputs.ts";
-import type { Plan, Prepared } from "../engine/plan.ts";
-import { withoutMathRandom } from "../engine/step/audit.ts";
-import { Accumulator, BLOCK, type Totals } from "../engine/totals.ts";
+import type { Outputs } from "../engine/model/outputs.ts";
+import { withoutMathRandom } from "../engine/model/step/audit.ts";
+import { Accumulator, BLOCK, type Totals } from "../engine/model/totals.ts";
+import type { Plan, Prepared } from "../engine/plan/plan.ts";
 import { TooLarge, unlessTooLarge } from "../errors.ts";
 import { type GameInputs, gameFor } from "../scenario/case.ts";
 import { blamed, type Rulebook } from "../scenario/rulebook.ts";

@@ -1,4 +1,4 @@
-import { sharePulse } from "../engine/heartbeat.ts";
+import { sharePulse } from "../engine/model/heartbeat.ts";
 import { Refusal } from "../errors.ts";
 import { loadRuleModule } from "../scenario/files/rule-module.ts";
 import { withoutStdout } from "../scenario/files/rule-output.ts";

@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import { fits } from "../engine/metrics/own-metrics.ts";
+import { fits } from "../engine/model/metrics/own-metrics.ts";
 import type { Figure } from "../stats/figure.ts";
 import type { Ask } from "../stats/result.ts";
 import { caseless, matching, unknownWord } from "../words.ts";

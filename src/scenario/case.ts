@@ -1,6 +1,6 @@
-import { type Game, gameOf } from "../engine/game.ts";
-import type { OwnMetric } from "../engine/metrics/own-metrics.ts";
-import type { Settings } from "../engine/system.ts";
+import { type Game, gameOf } from "../engine/model/game.ts";
+import type { OwnMetric } from "../engine/model/metrics/own-metrics.ts";
+import type { Settings } from "../engine/model/system.ts";
 import { plainData } from "../json.ts";
 import type { CaseHeading } from "../stats/case-result.ts";
 import { type Change, changeData } from "./change/change.ts";

@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import { isShare, UNFINISHED } from "../engine/metrics/descriptor.ts";
+import { isShare, UNFINISHED } from "../engine/model/metrics/descriptor.ts";
 import type { Place } from "../place.ts";
 import type { Figure } from "../stats/figure.ts";
 import { matching, unknownWord } from "../words.ts";

@@ -1,4 +1,4 @@
-import { type Settings, worded } from "../engine/system.ts";
+import { type Settings, worded } from "../engine/model/system.ts";
 import { distinct, type Term } from "../stats/result.ts";
 import { singular, spaced } from "../words.ts";
 import type { Rulebook } from "./rulebook.ts";

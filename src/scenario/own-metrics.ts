@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import type { OwnMetric } from "../engine/metrics/own-metrics.ts";
+import type { OwnMetric } from "../engine/model/metrics/own-metrics.ts";
 import { overlay } from "./layers/overlay.ts";
 import type { Vars } from "./layers/vars.ts";
 import type { Problems } from "./problems.ts";

@@ -1,4 +1,4 @@
-import type { System } from "../engine/system.ts";
+import type { System } from "../engine/model/system.ts";
 import { messageOf, Refusal, RuleFault, TooLarge } from "../errors.ts";
 import type { Mistake } from "../language/source.ts";
 import type { Place } from "../place.ts";

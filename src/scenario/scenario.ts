@@ -1,5 +1,5 @@
-import { MetricRefusal, namesIn } from "../engine/metrics/metrics.ts";
-import type { Method } from "../engine/outputs.ts";
+import { MetricRefusal, namesIn } from "../engine/model/metrics/metrics.ts";
+import type { Method } from "../engine/model/outputs.ts";
 import { type Ask, distinct, ONLY_VARIANT } from "../stats/result.ts";
 import { matching, unknownWord } from "../words.ts";
 import { readAsk } from "./ask.ts";

@@ -1,8 +1,8 @@
-import { pointsOf } from "../engine/curve.ts";
-import { momentsOf } from "../engine/histogram.ts";
-import { FINISHED, OBJECTIVE } from "../engine/metrics/descriptor.ts";
-import type { Plan } from "../engine/plan.ts";
-import type { Solution } from "../engine/totals.ts";
+import { pointsOf } from "../engine/model/curve.ts";
+import { momentsOf } from "../engine/model/histogram.ts";
+import { FINISHED, OBJECTIVE } from "../engine/model/metrics/descriptor.ts";
+import type { Solution } from "../engine/model/totals.ts";
+import type { Plan } from "../engine/plan/plan.ts";
 import { someOf } from "../words.ts";
 import { censoringOf } from "./censoring.ts";
 import { cutsShort } from "./metric.ts";

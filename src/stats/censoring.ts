@@ -1,6 +1,6 @@
-import { partsOf } from "../engine/metrics/dependencies.ts";
-import { OBJECTIVE } from "../engine/metrics/descriptor.ts";
-import type { Plan } from "../engine/plan.ts";
+import { partsOf } from "../engine/model/metrics/dependencies.ts";
+import { OBJECTIVE } from "../engine/model/metrics/descriptor.ts";
+import type { Plan } from "../engine/plan/plan.ts";
 import { isDeclaredOutlay, stuckShare } from "./finishing.ts";
 import type { CaseResult } from "./result.ts";
 

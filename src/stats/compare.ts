@@ -1,4 +1,4 @@
-import { tidy } from "../engine/histogram.ts";
+import { tidy } from "../engine/model/histogram.ts";
 import { clearSign, difference, type Estimate } from "./intervals.ts";
 import { type CaseResult, type Comparison, type Interval, own, type Summary } from "./result.ts";
 

@@ -1,7 +1,7 @@
-import { pointAt } from "../engine/curve.ts";
-import { isShare } from "../engine/metrics/descriptor.ts";
-import type { Plan } from "../engine/plan.ts";
-import type { Solution } from "../engine/totals.ts";
+import { pointAt } from "../engine/model/curve.ts";
+import { isShare } from "../engine/model/metrics/descriptor.ts";
+import type { Solution } from "../engine/model/totals.ts";
+import type { Plan } from "../engine/plan/plan.ts";
 import { censoringOf } from "./censoring.ts";
 import { estimate, type Figure, USUAL_RISK } from "./figure.ts";
 import { isGoalTime, isLasting, stuckShare } from "./finishing.ts";

@@ -1,4 +1,4 @@
-import { describeMetric, FINISHED, isShare } from "../engine/metrics/descriptor.ts";
+import { describeMetric, FINISHED, isShare } from "../engine/model/metrics/descriptor.ts";
 import { exactly } from "./format.ts";
 import { chernoff, type Estimate, wilson } from "./intervals.ts";
 import { type CaseResult, type Figure, own, QUANTILES, type Stat } from "./result.ts";

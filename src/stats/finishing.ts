@@ -1,7 +1,7 @@
 // A campaign that ends without its goal stops spending, and so looks quick and cheap. Whatever compares time or money
 // asks here whether that is why one figure is the lower.
-import type { About } from "../engine/metrics/about.ts";
-import { describeMetric } from "../engine/metrics/descriptor.ts";
+import type { About } from "../engine/model/metrics/about.ts";
+import { describeMetric } from "../engine/model/metrics/descriptor.ts";
 import { gapBetween, noticeableGap, sureSign } from "./compare.ts";
 import { shareAmong } from "./figure.ts";
 import { cutsShort } from "./metric.ts";

@@ -1,4 +1,4 @@
-import { describeMetric, isShare, type MetricDescriptor } from "../engine/metrics/descriptor.ts";
+import { describeMetric, isShare, type MetricDescriptor } from "../engine/model/metrics/descriptor.ts";
 import { type CaseResult, distinct, own, type Stat, type Summary } from "./result.ts";
 
 /** Where only a mean and an sd are known, they tell: nothing between 0 and 1 varies more than a coin does. */

@@ -1,5 +1,5 @@
-import { type Histogram, Tally, tidy, totalWeight } from "../engine/histogram.ts";
-import type { Party } from "../engine/metrics/own-metrics.ts";
+import { type Histogram, Tally, tidy, totalWeight } from "../engine/model/histogram.ts";
+import type { Party } from "../engine/model/metrics/own-metrics.ts";
 import { Refusal } from "../errors.ts";
 
 /** By squaring, because `**` differs in its last bits between versions of Node. */

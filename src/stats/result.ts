@@ -1,5 +1,5 @@
-import type { PlayResult } from "../engine/decisions/result.ts";
-import type { About } from "../engine/metrics/about.ts";
+import type { About } from "../engine/model/metrics/about.ts";
+import type { PlayResult } from "../engine/plan/result.ts";
 
 export const RESULT_FORMAT = 1;
 

@@ -1,7 +1,7 @@
-import { type Histogram, isHistogram, type Moments, momentsOf, tidy, totalWeight } from "../engine/histogram.ts";
-import type { Party } from "../engine/metrics/own-metrics.ts";
-import type { Plan } from "../engine/plan.ts";
-import type { Solution } from "../engine/totals.ts";
+import { type Histogram, isHistogram, type Moments, momentsOf, tidy, totalWeight } from "../engine/model/histogram.ts";
+import type { Party } from "../engine/model/metrics/own-metrics.ts";
+import type { Solution } from "../engine/model/totals.ts";
+import type { Plan } from "../engine/plan/plan.ts";
 import { partyDistribution } from "./party.ts";
 import type { Sample } from "./sample-intervals.ts";
 import { summarize, TAIL } from "./summary.ts";

@@ -1,4 +1,4 @@
-import { type Histogram, isHistogram, type Moments, momentsOf, tidy, totalWeight } from "../engine/histogram.ts";
+import { type Histogram, isHistogram, type Moments, momentsOf, tidy, totalWeight } from "../engine/model/histogram.ts";
 import { wilson, Z95 } from "./intervals.ts";
 import { type CurvePoint, type Interval, QUANTILES, type Summary } from "./result.ts";
 import { couldBeShare, type Known, missedSd, unseenChance, unseenMargins } from "./unseen.ts";

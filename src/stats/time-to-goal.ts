@@ -1,6 +1,6 @@
-import { type Histogram, isHistogram, totalWeight } from "../engine/histogram.ts";
-import type { Plan } from "../engine/plan.ts";
-import type { Solution } from "../engine/totals.ts";
+import { type Histogram, isHistogram, totalWeight } from "../engine/model/histogram.ts";
+import type { Solution } from "../engine/model/totals.ts";
+import type { Plan } from "../engine/plan/plan.ts";
 import type { Estimate } from "./intervals.ts";
 import type { CaseResult, Interval } from "./result.ts";
 import { quantileInterval } from "./sample-intervals.ts";

@@ -1,6 +1,6 @@
 // Trials show what is common. An outcome with a chance of a few in the number of trials may be missing from them
 // altogether, and can still carry most of a mean. These allow for that, from what the chain knows of the metric.
-import type { Range } from "../engine/model/ranges.ts";
+import type { Range } from "../engine/explore/ranges.ts";
 import type { Interval, Summary } from "./result.ts";
 
 /** What is known of a sampled metric apart from its trials. */

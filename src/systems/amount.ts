@@ -1,8 +1,8 @@
 import * as z from "zod";
 import type { Dice } from "../dice/dice.ts";
 import { everyOutcome } from "../dice/every-outcome.ts";
-import { parseNotation } from "../dice/notation.ts";
 import { unlessTooLarge } from "../errors.ts";
+import { parseNotation } from "../language/notation.ts";
 import { diceNotation } from "./settings.ts";
 
 /** Points that are gained or lost: a number, or dice. */

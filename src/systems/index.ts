@@ -1,4 +1,4 @@
-import type { System } from "../engine/system.ts";
+import type { System } from "../engine/model/system.ts";
 import { characteristic } from "./characteristic/rule.ts";
 import { experienceRoll } from "./experience-roll/rule.ts";
 import { kungFu } from "./kung-fu/rule.ts";

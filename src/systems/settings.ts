@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { parseNotation } from "../dice/notation.ts";
+import { parseNotation } from "../language/notation.ts";
 
 // Building blocks that the built-in systems' settings share.
 

@@ -3,8 +3,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { everyOutcome } from "../../src/dice/every-outcome.ts";
 import { FaceDice } from "../../src/dice/face-dice.ts";
-import { type Notation, notationOf, parseNotation } from "../../src/dice/notation.ts";
 import { OutOfDice, ScriptedDice, scriptedDice } from "../../src/dice/scripted-dice.ts";
+import { type Notation, notationOf, parseNotation } from "../../src/language/notation.ts";
 
 function solved(text: string): Map<number, number> {
   const chances = new Map<number, number>();

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { MergedPaths } from "../../src/engine/step/merged-paths.ts";
-import { stateHash } from "../../src/engine/step/state.ts";
+import { MergedPaths } from "../../src/engine/explore/merged-paths.ts";
+import { stateHash } from "../../src/engine/model/step/state.ts";
 
 // Some of these hash alike, such as 0, false and null.
 const value = fc.constantFrom(0, -0, 1, 97, 0.1 + 0.2, 0.3, 2 ** 53, true, false, null, "", "a", "1");

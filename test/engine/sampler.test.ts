@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { histogramZ } from "../../bench/chi-square.ts";
 import { rivals } from "../../bench/rivals.ts";
-import { aliasTable } from "../../src/engine/sample/alias.ts";
-import { GENERATOR, NOISE } from "../../src/engine/sample/layout.ts";
-import { Machine } from "../../src/engine/sample/machine.ts";
+import { aliasTable } from "../../src/engine/simulate/alias.ts";
+import { GENERATOR, NOISE } from "../../src/engine/simulate/layout.ts";
+import { Machine } from "../../src/engine/simulate/machine.ts";
 import { defineSystem, z } from "../../src/index.ts";
 import { caseOf } from "../support/scenarios.ts";
 

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { everyOutcome } from "../../src/dice/every-outcome.ts";
 import type { FaceDice } from "../../src/dice/face-dice.ts";
 import { NotedDice } from "../../src/dice/noted-dice.ts";
-import { playStep } from "../../src/engine/step/play-step.ts";
+import { playStep } from "../../src/engine/model/step/play-step.ts";
 import { TooLarge } from "../../src/errors.ts";
 import { gameOfCase } from "../../src/scenario/case.ts";
 import { generatedSteps } from "../support/generated-rules.ts";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { parseNotation } from "../../src/dice/notation.ts";
 import { scriptedDice } from "../../src/dice/scripted-dice.ts";
+import { parseNotation } from "../../src/language/notation.ts";
 import { Runner } from "../../src/runner/runner.ts";
 import { mergeShards, runShard } from "../../src/runner/shards.ts";
 import { inlineExecutor } from "../../src/runner/task.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { BLOCK } from "../../src/engine/totals.ts";
+import { BLOCK } from "../../src/engine/model/totals.ts";
 import { buildScenario, run } from "../../src/index.ts";
 import { rangeOfShard } from "../../src/runner/shards.ts";
 

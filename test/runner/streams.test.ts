@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { BLOCK } from "../../src/engine/totals.ts";
+import { BLOCK } from "../../src/engine/model/totals.ts";
 import { variants, voyages } from "../support/by-hand.ts";
 
 // A comparison's interval takes its two sides to be independent, so cases that are alike must not roll alike.

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import * as z from "zod";
 import { settingsOf } from "../../src/analysis/flat-settings.ts";
 import { entryIn } from "../../src/cli/options.ts";
-import { defineSystem } from "../../src/engine/system.ts";
+import { defineSystem } from "../../src/engine/model/system.ts";
 import { played, refusalOf, solved } from "../support/rule-text.ts";
 import { caseOf, fromText, resultOf } from "../support/scenarios.ts";
 

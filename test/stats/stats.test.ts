@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { merged } from "../../src/engine/histogram.ts";
+import { merged } from "../../src/engine/model/histogram.ts";
 import { inWords, percent, plain, withMargin } from "../../src/stats/format.ts";
 import { chernoff, difference, wilson } from "../../src/stats/intervals.ts";
 import { disagrees } from "../../src/stats/notes.ts";

@@ -1,5 +1,5 @@
 import { runScenario } from "../../src/analysis/run/run.ts";
-import type { System } from "../../src/engine/system.ts";
+import type { System } from "../../src/engine/model/system.ts";
 import { buildScenario } from "../../src/index.ts";
 import { Runner } from "../../src/runner/runner.ts";
 import { inlineExecutor } from "../../src/runner/task.ts";

@@ -1,4 +1,4 @@
-import { FINISHED } from "../../engine/metrics/descriptor.ts";
+import { FINISHED } from "../../engine/model/metrics/descriptor.ts";
 import { failingShare, isNotable, isOutlay, oddsDiffer, stuckShare } from "../../stats/finishing.ts";
 import { cutsShort } from "../../stats/metric.ts";
 import { byPoint, type CaseResult, distinct, linesAlong, own } from "../../stats/result.ts";

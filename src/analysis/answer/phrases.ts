@@ -1,4 +1,4 @@
-import { isShare, UNFINISHED } from "../../engine/metrics/descriptor.ts";
+import { isShare, UNFINISHED } from "../../engine/model/metrics/descriptor.ts";
 import { type CaseResult, distinct, QUANTILES } from "../../stats/result.ts";
 import { bare, spoken } from "../../stats/spoken.ts";
 import { capitalized, counted, isPlural, singular, spaced } from "../../words.ts";

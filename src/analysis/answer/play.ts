@@ -1,6 +1,6 @@
-import type { PolicyRow } from "../../engine/decisions/policy-table.ts";
-import type { PlayResult } from "../../engine/decisions/result.ts";
-import { FINISHED, OBJECTIVE, UNFINISHED } from "../../engine/metrics/descriptor.ts";
+import { FINISHED, OBJECTIVE, UNFINISHED } from "../../engine/model/metrics/descriptor.ts";
+import type { PlayResult } from "../../engine/plan/result.ts";
+import type { PolicyRow } from "../../engine/solve/policy/policy-table.ts";
 import { exactly, meanOf } from "../../stats/format.ts";
 import { Z95 } from "../../stats/intervals.ts";
 import { metricOf } from "../../stats/metric.ts";

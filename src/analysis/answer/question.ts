@@ -1,4 +1,4 @@
-import { FINISHED } from "../../engine/metrics/descriptor.ts";
+import { FINISHED } from "../../engine/model/metrics/descriptor.ts";
 import { isPlainMean } from "../../stats/figure.ts";
 import { type CaseResult, distinct, leadingPoint, own, type Result } from "../../stats/result.ts";
 import { type Axis, axesOf } from "./axes.ts";

@@ -1,4 +1,4 @@
-import { isShare, type MetricDescriptor } from "../../engine/metrics/descriptor.ts";
+import { isShare, type MetricDescriptor } from "../../engine/model/metrics/descriptor.ts";
 import { bestMean, noticeableGap, sureSign } from "../../stats/compare.ts";
 import { estimate, type Figure, isPlainMean } from "../../stats/figure.ts";
 import { isGoalTime, isInDoubt, NOTABLE_SHARE } from "../../stats/finishing.ts";

@@ -1,4 +1,4 @@
-import { describeMetric, FINISHED, OBJECTIVE } from "../../engine/metrics/descriptor.ts";
+import { describeMetric, FINISHED, OBJECTIVE } from "../../engine/model/metrics/descriptor.ts";
 import { failingShare } from "../../stats/finishing.ts";
 import { metricOf } from "../../stats/metric.ts";
 import { type CaseResult, distinct, own } from "../../stats/result.ts";

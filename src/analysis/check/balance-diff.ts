@@ -1,5 +1,5 @@
 import { probit } from "simple-statistics";
-import { FINISHED, type MetricDescriptor } from "../../engine/metrics/descriptor.ts";
+import { FINISHED, type MetricDescriptor } from "../../engine/model/metrics/descriptor.ts";
 import { valueLabel } from "../../scenario/syntax/paths.ts";
 import { isLasting, isNotable, isOutlay } from "../../stats/finishing.ts";
 import { type Scale, scaleOf } from "../../stats/format.ts";

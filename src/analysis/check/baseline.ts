@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { FINISHED } from "../../engine/metrics/descriptor.ts";
+import { FINISHED } from "../../engine/model/metrics/descriptor.ts";
 import { messageOf, Refusal } from "../../errors.ts";
 import { valueLabel } from "../../scenario/syntax/paths.ts";
 import type { CaseResult } from "../../stats/result.ts";

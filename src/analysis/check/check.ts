@@ -1,5 +1,5 @@
-import type { Game } from "../../engine/game.ts";
-import { namesIn } from "../../engine/metrics/metrics.ts";
+import type { Game } from "../../engine/model/game.ts";
+import { namesIn } from "../../engine/model/metrics/metrics.ts";
 import { LIMITS } from "../../limits.ts";
 import { placeText } from "../../place.ts";
 import { gameOfCase } from "../../scenario/case.ts";

@@ -1,6 +1,6 @@
-import { aboutGame } from "../../engine/metrics/about.ts";
-import { describeMetric, isShare, UNFINISHED } from "../../engine/metrics/descriptor.ts";
-import { namesIn } from "../../engine/metrics/metrics.ts";
+import { aboutGame } from "../../engine/model/metrics/about.ts";
+import { describeMetric, isShare, UNFINISHED } from "../../engine/model/metrics/descriptor.ts";
+import { namesIn } from "../../engine/model/metrics/metrics.ts";
 import { plainData } from "../../json.ts";
 import { type Case, gameOfCase } from "../../scenario/case.ts";
 import type { Expectation } from "../../scenario/expectations.ts";

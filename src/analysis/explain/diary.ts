@@ -1,13 +1,13 @@
 import type { FaceDice } from "../../dice/face-dice.ts";
 import { NotedDice } from "../../dice/noted-dice.ts";
 import { OutOfDice } from "../../dice/scripted-dice.ts";
-import type { Say } from "../../engine/decisions/decision.ts";
-import type { Game } from "../../engine/game.ts";
-import { tidy } from "../../engine/histogram.ts";
-import { COUNTER_PARTS } from "../../engine/step/ledger.ts";
-import { playerOf } from "../../engine/step/play.ts";
-import type { State } from "../../engine/system.ts";
-import type { Ending } from "../../engine/totals.ts";
+import type { Say } from "../../engine/model/decision.ts";
+import type { Game } from "../../engine/model/game.ts";
+import { tidy } from "../../engine/model/histogram.ts";
+import { COUNTER_PARTS } from "../../engine/model/step/ledger.ts";
+import { playerOf } from "../../engine/model/step/play.ts";
+import type { State } from "../../engine/model/system.ts";
+import type { Ending } from "../../engine/model/totals.ts";
 import { capitalized, singular } from "../../words.ts";
 
 type Event = { sides: number; faces: number[] } | string;

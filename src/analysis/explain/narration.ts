@@ -1,8 +1,8 @@
 import { SeededDice } from "../../dice/seeded-dice.ts";
 import { streamOf } from "../../dice/stream.ts";
-import type { BestPlay } from "../../engine/decisions/best-play.ts";
-import type { Narrator } from "../../engine/decisions/policy.ts";
-import type { Game } from "../../engine/game.ts";
+import type { Game } from "../../engine/model/game.ts";
+import type { BestPlay } from "../../engine/solve/policy/best-play.ts";
+import type { Narrator } from "../../engine/solve/policy/policy.ts";
 import { plain } from "../../stats/format.ts";
 import { optionInWords } from "../../stats/play-words.ts";
 import { changesBetween, diary } from "./diary.ts";

@@ -1,7 +1,7 @@
-import { tidy } from "../../engine/histogram.ts";
-import { COUNTER_PARTS } from "../../engine/step/ledger.ts";
-import { standingOf } from "../../engine/step/play.ts";
-import { everyStepOutcome } from "../../engine/step/play-step.ts";
+import { tidy } from "../../engine/model/histogram.ts";
+import { COUNTER_PARTS } from "../../engine/model/step/ledger.ts";
+import { standingOf } from "../../engine/model/step/play.ts";
+import { everyStepOutcome } from "../../engine/model/step/play-step.ts";
 import { Refusal, TooLarge, unlessTooLarge } from "../../errors.ts";
 import type { Case } from "../../scenario/case.ts";
 import { changesBetween } from "./diary.ts";

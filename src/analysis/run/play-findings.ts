@@ -1,5 +1,5 @@
-import type { Option } from "../../engine/decisions/decision.ts";
-import { SHARES } from "../../engine/metrics/descriptor.ts";
+import type { Option } from "../../engine/model/decision.ts";
+import { SHARES } from "../../engine/model/metrics/descriptor.ts";
 import { percent } from "../../stats/format.ts";
 import { optionInWords, ownerOf } from "../../stats/play-words.ts";
 import { type CaseResult, distinct, groupBy, own } from "../../stats/result.ts";

@@ -1,4 +1,4 @@
-import { tidy } from "../../engine/histogram.ts";
+import { tidy } from "../../engine/model/histogram.ts";
 import { Refusal } from "../../errors.ts";
 import { type Case, gameOfCase } from "../../scenario/case.ts";
 import { settingTerm } from "../../scenario/labels.ts";

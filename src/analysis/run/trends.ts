@@ -1,4 +1,4 @@
-import type { MetricDescriptor } from "../../engine/metrics/descriptor.ts";
+import type { MetricDescriptor } from "../../engine/model/metrics/descriptor.ts";
 import { bestMean, gapBetween, sureSign } from "../../stats/compare.ts";
 import { metricOf } from "../../stats/metric.ts";
 import { type CaseResult, distinct, linesAlong, own } from "../../stats/result.ts";

@@ -1,4 +1,4 @@
-import { tidy } from "../../engine/histogram.ts";
+import { tidy } from "../../engine/model/histogram.ts";
 import { gapBetween, sureSign } from "../../stats/compare.ts";
 import { extraFailures, failingShare, isInDoubt, isLasting, isNotable } from "../../stats/finishing.ts";
 import { clearSign, type Estimate } from "../../stats/intervals.ts";

@@ -1,4 +1,4 @@
-import { BLOCK } from "../../engine/totals.ts";
+import { BLOCK } from "../../engine/model/totals.ts";
 import type { Figure } from "../../stats/figure.ts";
 import { FEWEST_BATCHES } from "../../stats/paired.ts";
 import type { Pairing, Query } from "../evaluate.ts";

@@ -1,4 +1,4 @@
-import { describeMetric, UNFINISHED } from "../../engine/metrics/descriptor.ts";
+import { describeMetric, UNFINISHED } from "../../engine/model/metrics/descriptor.ts";
 import type { Case } from "../../scenario/case.ts";
 import type { Figure } from "../../stats/figure.ts";
 import { NOTABLE_SHARE } from "../../stats/finishing.ts";

@@ -1,5 +1,5 @@
-import { tidy } from "../../engine/histogram.ts";
-import { describeMetric } from "../../engine/metrics/descriptor.ts";
+import { tidy } from "../../engine/model/histogram.ts";
+import { describeMetric } from "../../engine/model/metrics/descriptor.ts";
 import type { Case } from "../../scenario/case.ts";
 import { settingTerm } from "../../scenario/labels.ts";
 import { formatPath } from "../../scenario/syntax/paths.ts";

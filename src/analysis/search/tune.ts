@@ -1,4 +1,4 @@
-import { BLOCK } from "../../engine/totals.ts";
+import { BLOCK } from "../../engine/model/totals.ts";
 import type { Assignment } from "../../scenario/case.ts";
 import { spelledAt } from "../../scenario/layers/expand.ts";
 import { type Axis, checkSize, pointsOf } from "../../scenario/layers/sweep.ts";

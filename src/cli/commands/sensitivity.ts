@@ -1,6 +1,6 @@
 import { queryOf } from "../../analysis/run/run.ts";
 import { sensitivity } from "../../analysis/search/sensitivity.ts";
-import { aboutGame } from "../../engine/metrics/about.ts";
+import { aboutGame } from "../../engine/model/metrics/about.ts";
 import { tornadoChart } from "../../report/charts/analysis-charts.ts";
 import { methodOf } from "../../report/result-article.ts";
 import { sensitivityArticle } from "../../report/sensitivity-article.ts";

@@ -1,4 +1,4 @@
-import type { System } from "../../engine/system.ts";
+import type { System } from "../../engine/model/system.ts";
 import { type Table, withoutEmptyColumns } from "../../report/article.ts";
 import { clauseEntries, clausesAsYaml } from "../../scenario/change/describe-clauses.ts";
 import { diskFiles } from "../../scenario/files/load.ts";

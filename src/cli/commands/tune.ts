@@ -1,6 +1,6 @@
 import { queryOf } from "../../analysis/run/run.ts";
 import { type Aim, TUNING_RISK, tune } from "../../analysis/search/tune.ts";
-import { aboutGame } from "../../engine/metrics/about.ts";
+import { aboutGame } from "../../engine/model/metrics/about.ts";
 import { Refusal } from "../../errors.ts";
 import { tuningChart } from "../../report/charts/analysis-charts.ts";
 import { methodOf } from "../../report/result-article.ts";

@@ -1,4 +1,4 @@
-import { tidy } from "../../engine/histogram.ts";
+import { tidy } from "../../engine/model/histogram.ts";
 import { percent, plain, scaleOf } from "../../stats/format.ts";
 import { metricOf } from "../../stats/metric.ts";
 import { type CaseResult, distinct, own } from "../../stats/result.ts";

@@ -1,6 +1,6 @@
 import { caseNamer } from "../../analysis/answer/axes.ts";
 import { type Played, playedIn } from "../../analysis/answer/play.ts";
-import type { PolicyRow } from "../../engine/decisions/policy-table.ts";
+import type { PolicyRow } from "../../engine/solve/policy/policy-table.ts";
 import { percent } from "../../stats/format.ts";
 import { optionInWords, ownerOf, situationInWords } from "../../stats/play-words.ts";
 import { type CaseResult, distinct, groupBy, own } from "../../stats/result.ts";

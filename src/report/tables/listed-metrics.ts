@@ -2,7 +2,7 @@ import { amongFinishers, tellsOdds } from "../../analysis/answer/odds-first.ts";
 import type { Question } from "../../analysis/answer/question.ts";
 import { meanSubject, type Subject } from "../../analysis/answer/subject.ts";
 import { headlineMetrics } from "../../analysis/answer/usual-subjects.ts";
-import { FINISHED, OBJECTIVE } from "../../engine/metrics/descriptor.ts";
+import { FINISHED, OBJECTIVE } from "../../engine/model/metrics/descriptor.ts";
 import { isPlainMean } from "../../stats/figure.ts";
 import { type CaseResult, distinct, own } from "../../stats/result.ts";
 

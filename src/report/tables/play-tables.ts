@@ -1,7 +1,7 @@
 import { caseNamer } from "../../analysis/answer/axes.ts";
 import { type Played, playedIn } from "../../analysis/answer/play.ts";
-import { RARE_ROW } from "../../engine/decisions/advice.ts";
-import type { PolicyRow } from "../../engine/decisions/policy-table.ts";
+import { RARE_ROW } from "../../engine/solve/policy/advice.ts";
+import type { PolicyRow } from "../../engine/solve/policy/policy-table.ts";
 import { percent, plain } from "../../stats/format.ts";
 import { optionInWords, ownerOf, rangeInWords, seenWords } from "../../stats/play-words.ts";
 import { type CaseResult, own } from "../../stats/result.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { System } from "../../engine/system.ts";
+import type { System } from "../../engine/model/system.ts";
 import { named } from "../../systems/settings.ts";
 import type { Problems } from "../problems.ts";
 import { child, type Entry, entriesOf, type Node, type Scalar } from "../syntax/node.ts";

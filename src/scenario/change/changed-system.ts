@@ -1,5 +1,5 @@
-import type { Clause, ClauseDeclaration } from "../../engine/clause.ts";
-import type { Settings, System } from "../../engine/system.ts";
+import type { Clause, ClauseDeclaration } from "../../engine/model/clause.ts";
+import type { Settings, System } from "../../engine/model/system.ts";
 import type { Name } from "../../language/scope.ts";
 import { caseless, listed } from "../../words.ts";
 import { Problems, ScenarioRefusal } from "../problems.ts";

@@ -1,8 +1,8 @@
 import type { Dice } from "../../dice/dice.ts";
 import { PathDice } from "../../dice/every-outcome.ts";
-import { beat } from "../../engine/heartbeat.ts";
-import { type Round, repeatMerging, repeatPlainly } from "../../engine/step/repeat.ts";
-import type { State } from "../../engine/system.ts";
+import { beat } from "../../engine/model/heartbeat.ts";
+import { type Round, repeatMerging, repeatPlainly } from "../../engine/model/step/repeat.ts";
+import type { State } from "../../engine/model/system.ts";
 import { TooLarge } from "../../errors.ts";
 import { add } from "../../language/compile/arithmetic.ts";
 import type { Random } from "../../language/compile/runtime.ts";

@@ -1,5 +1,5 @@
-import type { ClauseDeclaration, ClauseValue } from "../../engine/clause.ts";
-import type { Settings } from "../../engine/system.ts";
+import type { ClauseDeclaration, ClauseValue } from "../../engine/model/clause.ts";
+import type { Settings } from "../../engine/model/system.ts";
 import { type CompiledBlock, compileBlock } from "../../language/compile.ts";
 import type { Name, Variable } from "../../language/scope.ts";
 import type { Source } from "../../language/source.ts";

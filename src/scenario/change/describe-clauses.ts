@@ -1,5 +1,5 @@
-import type { ClauseValue } from "../../engine/clause.ts";
-import type { System } from "../../engine/system.ts";
+import type { ClauseValue } from "../../engine/model/clause.ts";
+import type { System } from "../../engine/model/system.ts";
 import { listed } from "../../words.ts";
 
 const meanings = (values: Record<string, ClauseValue> = {}): Record<string, string> =>

@@ -1,5 +1,5 @@
-import { SHARES } from "../../engine/metrics/descriptor.ts";
-import type { State, System, Track } from "../../engine/system.ts";
+import { SHARES } from "../../engine/model/metrics/descriptor.ts";
+import type { State, System, Track } from "../../engine/model/system.ts";
 import type { Values } from "../../language/compile.ts";
 import type { Name } from "../../language/scope.ts";
 import { isSameName, quoted } from "../../words.ts";

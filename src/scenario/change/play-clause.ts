@@ -1,5 +1,5 @@
-import type { Clause, ClauseDeclaration } from "../../engine/clause.ts";
-import type { State } from "../../engine/system.ts";
+import type { Clause, ClauseDeclaration } from "../../engine/model/clause.ts";
+import type { State } from "../../engine/model/system.ts";
 import { shown } from "../../language/compile/runtime.ts";
 import type { Values } from "../../language/compile.ts";
 import { mistake } from "../../language/source.ts";

@@ -1,4 +1,4 @@
-import type { Settings, System } from "../../engine/system.ts";
+import type { Settings, System } from "../../engine/model/system.ts";
 import type { Values } from "../../language/compile.ts";
 import { type Name, typeOfValue } from "../../language/scope.ts";
 import type { Value } from "../../language/syntax/tree.ts";

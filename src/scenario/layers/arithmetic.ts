@@ -1,4 +1,4 @@
-import { tidy } from "../../engine/histogram.ts";
+import { tidy } from "../../engine/model/histogram.ts";
 import { compileExpression } from "../../language/compile.ts";
 import { Mistake } from "../../language/source.ts";
 import { parseExpression } from "../../language/syntax/parse.ts";

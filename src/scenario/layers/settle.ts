@@ -1,4 +1,4 @@
-import type { Settings } from "../../engine/system.ts";
+import type { Settings } from "../../engine/model/system.ts";
 import { matching } from "../../words.ts";
 import type { Assignment } from "../case.ts";
 import { withLatestObjective } from "../play/keys.ts";

@@ -1,4 +1,4 @@
-import { parseNotation } from "../../dice/notation.ts";
+import { parseNotation } from "../../language/notation.ts";
 import { quoted } from "../../words.ts";
 import { refuse, unknownName } from "../problems.ts";
 import { asKind, type Shape } from "../schema/shape.ts";

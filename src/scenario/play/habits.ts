@@ -1,8 +1,8 @@
-import { decisionNames } from "../../engine/decisions/decision-names.ts";
-import { type Habit, withHabits } from "../../engine/decisions/habits.ts";
-import type { Game } from "../../engine/game.ts";
-import { fits } from "../../engine/metrics/own-metrics.ts";
-import type { Settings } from "../../engine/system.ts";
+import { decisionNames } from "../../engine/model/decision-names.ts";
+import type { Game } from "../../engine/model/game.ts";
+import { type Habit, withHabits } from "../../engine/model/habits.ts";
+import { fits } from "../../engine/model/metrics/own-metrics.ts";
+import type { Settings } from "../../engine/model/system.ts";
 import { pairsIn } from "../../json.ts";
 import { compileExpression, type Evaluate, type Values } from "../../language/compile.ts";
 import { type Name, typeOfValue, type Variable } from "../../language/scope.ts";

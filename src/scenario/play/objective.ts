@@ -1,7 +1,7 @@
-import type { Game } from "../../engine/game.ts";
-import { OBJECTIVE, SHARES } from "../../engine/metrics/descriptor.ts";
-import { namesIn } from "../../engine/metrics/metrics.ts";
-import { weightedSum } from "../../engine/metrics/weighted-sum.ts";
+import type { Game } from "../../engine/model/game.ts";
+import { OBJECTIVE, SHARES } from "../../engine/model/metrics/descriptor.ts";
+import { namesIn } from "../../engine/model/metrics/metrics.ts";
+import { weightedSum } from "../../engine/model/metrics/weighted-sum.ts";
 import { compileExpression } from "../../language/compile.ts";
 import { linearIn } from "../../language/linear.ts";
 import { cited, mistake } from "../../language/source.ts";

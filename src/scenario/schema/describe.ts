@@ -1,5 +1,5 @@
 import { stringify } from "yaml";
-import type { System } from "../../engine/system.ts";
+import type { System } from "../../engine/model/system.ts";
 import { plainData } from "../../json.ts";
 import { valueLabel } from "../syntax/paths.ts";
 import { allowed } from "./allowed.ts";

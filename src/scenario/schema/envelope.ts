@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { METHODS } from "../../engine/outputs.ts";
+import { METHODS } from "../../engine/model/outputs.ts";
 import { LIMITS } from "../../limits.ts";
 import { STATS } from "../../stats/result.ts";
 import { named, whole } from "../../systems/settings.ts";

@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import type { System } from "../../engine/system.ts";
+import type { System } from "../../engine/model/system.ts";
 import { changeKeys } from "../change/change.ts";
 import { playKeys } from "../play/keys.ts";
 import { type Shape, type ShapeOf, settingsShape, shapeOf } from "./shape.ts";

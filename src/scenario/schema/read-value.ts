@@ -1,6 +1,6 @@
 import type * as z from "zod";
-import { notationOf, parseNotation } from "../../dice/notation.ts";
-import { tidy } from "../../engine/histogram.ts";
+import { tidy } from "../../engine/model/histogram.ts";
+import { notationOf, parseNotation } from "../../language/notation.ts";
 import type { Place } from "../../place.ts";
 import { mayBeThousands, thousandsPoint } from "../../thousands.ts";
 import { fold, listed, quoted, suggestion } from "../../words.ts";

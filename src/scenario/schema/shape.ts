@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { System, Wording } from "../../engine/system.ts";
+import type { System, Wording } from "../../engine/model/system.ts";
 
 interface Common {
   /** The schema inside any defaults and options. */

@@ -1,7 +1,7 @@
 // A `.transform()` can make anything, such as a function. Results, baselines and other threads need plain data, and
 // analyses feed a setting's value back in. So settings stay as they were given, and are transformed on their way to `model`.
 
-import type { System } from "../../engine/system.ts";
+import type { System } from "../../engine/model/system.ts";
 import { pairsIn } from "../../json.ts";
 import { asKind, type Shape, settingsShape } from "./shape.ts";
 

@@ -1,4 +1,4 @@
-import { tidy } from "../../engine/histogram.ts";
+import { tidy } from "../../engine/model/histogram.ts";
 import { quoted } from "../../words.ts";
 import { refuse } from "../problems.ts";
 import type { Scalar } from "./node.ts";

@@ -1,4 +1,4 @@
-import { tidy } from "../../engine/histogram.ts";
+import { tidy } from "../../engine/model/histogram.ts";
 import { LIMITS } from "../../limits.ts";
 import { isRoundThousands, thousandsPoint } from "../../thousands.ts";
 import { grouped, quoted } from "../../words.ts";

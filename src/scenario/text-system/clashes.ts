@@ -1,4 +1,4 @@
-import { SHARES } from "../../engine/metrics/descriptor.ts";
+import { SHARES } from "../../engine/model/metrics/descriptor.ts";
 import { caseless, isSameName, quoted } from "../../words.ts";
 import type { Problems } from "../problems.ts";
 import type { Entry } from "../syntax/node.ts";

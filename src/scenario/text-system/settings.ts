@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { notationOf, parseNotation } from "../../dice/notation.ts";
+import { notationOf, parseNotation } from "../../language/notation.ts";
 import { typeOfValue, type Variable } from "../../language/scope.ts";
 import { LIMITS } from "../../limits.ts";
 import { thousandsNotes } from "../../thousands.ts";

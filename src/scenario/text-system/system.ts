@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { MetricDeclaration, Settings, System } from "../../engine/system.ts";
+import type { MetricDeclaration, Settings, System } from "../../engine/model/system.ts";
 import type { Values } from "../../language/compile.ts";
 import type { Mistake } from "../../language/source.ts";
 import { LIMITS } from "../../limits.ts";

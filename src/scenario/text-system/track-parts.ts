@@ -1,5 +1,5 @@
-import { metricName } from "../../engine/metrics/descriptor.ts";
-import type { TrackText } from "../../engine/track-text.ts";
+import { metricName } from "../../engine/model/metrics/descriptor.ts";
+import type { TrackText } from "../../engine/model/track-text.ts";
 import type { Binding, Values } from "../../language/compile.ts";
 import type { Rule } from "./rule.ts";
 

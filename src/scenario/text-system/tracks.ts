@@ -1,5 +1,5 @@
-import type { State, Track } from "../../engine/system.ts";
-import { type Part, TRACK_TEXTS, type TrackText } from "../../engine/track-text.ts";
+import type { State, Track } from "../../engine/model/system.ts";
+import { type Part, TRACK_TEXTS, type TrackText } from "../../engine/model/track-text.ts";
 import { recordOf } from "../../language/compile/program.ts";
 import type { Rule } from "./rule.ts";
 

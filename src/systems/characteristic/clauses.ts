@@ -1,4 +1,4 @@
-import type { ClauseDeclaration } from "../../engine/clause.ts";
+import type { ClauseDeclaration } from "../../engine/model/clause.ts";
 
 const taught = { type: "boolean", meaning: "Whether this attempt is made with the teacher" } as const;
 

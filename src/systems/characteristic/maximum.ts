@@ -1,7 +1,7 @@
 import { everyOutcome } from "../../dice/every-outcome.ts";
-import { notationOf } from "../../dice/notation.ts";
 import { TooLarge, unlessTooLarge } from "../../errors.ts";
 import { type Checked, constantOf } from "../../language/check/checked.ts";
+import { notationOf } from "../../language/notation.ts";
 import { nodesIn } from "../../language/syntax/tree.ts";
 
 /** The dice that a pool keeps. */

@@ -1,6 +1,6 @@
 import type { Dice } from "../../dice/dice.ts";
-import type { Clause } from "../../engine/clause.ts";
-import { defineSystem, type Model, type State, type Turn } from "../../engine/system.ts";
+import type { Clause } from "../../engine/model/clause.ts";
+import { defineSystem, type Model, type State, type Turn } from "../../engine/model/system.ts";
 import { rolled } from "../amount.ts";
 import { nearest, percentileTest } from "../percentile.ts";
 import { charge, isOverdrawn, paid } from "../purse.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Objection, Settings } from "../../engine/system.ts";
+import type { Objection, Settings } from "../../engine/model/system.ts";
 import { LIMITS } from "../../limits.ts";
 import { listed } from "../../words.ts";
 import { amount } from "../amount.ts";

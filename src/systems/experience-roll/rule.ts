@@ -1,5 +1,5 @@
 import type { Dice } from "../../dice/dice.ts";
-import { defineSystem, type Model } from "../../engine/system.ts";
+import { defineSystem, type Model } from "../../engine/model/system.ts";
 import { check, complete, loneDie, rules, setup, unitOf } from "./settings.ts";
 
 export const experienceRoll = defineSystem({

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { notationOf } from "../../dice/notation.ts";
-import type { Objection, Settings } from "../../engine/system.ts";
+import type { Objection, Settings } from "../../engine/model/system.ts";
+import { notationOf } from "../../language/notation.ts";
 import { LIMITS } from "../../limits.ts";
 import { diceNotation, percentage, whole } from "../settings.ts";
 

@@ -1,4 +1,4 @@
-import type { ClauseDeclaration } from "../../engine/clause.ts";
+import type { ClauseDeclaration } from "../../engine/model/clause.ts";
 import type { StepDie } from "./settings.ts";
 
 const day = {

@@ -1,6 +1,6 @@
 import type { Dice } from "../../dice/dice.ts";
-import type { Clause } from "../../engine/clause.ts";
-import { defineSystem, type Model, type Turn } from "../../engine/system.ts";
+import type { Clause } from "../../engine/model/clause.ts";
+import { defineSystem, type Model, type Turn } from "../../engine/model/system.ts";
 import { charge, isOverdrawn, paid } from "../purse.ts";
 import { clauses } from "./clauses.ts";
 import { abilityOf, check, complete, limitOf, nameOf, rules, type StepDie, setup, successesOf } from "./settings.ts";

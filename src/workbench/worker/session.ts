@@ -1,6 +1,6 @@
 import { tell } from "../../analysis/explain/explain.ts";
 import { runScenario } from "../../analysis/run/run.ts";
-import type { Method, Outputs } from "../../engine/outputs.ts";
+import type { Method, Outputs } from "../../engine/model/outputs.ts";
 import { messageOf } from "../../errors.ts";
 import { orderedJson } from "../../json.ts";
 import { Mistake } from "../../language/source.ts";

@@ -1,4 +1,4 @@
-import type { System } from "../../engine/system.ts";
+import type { System } from "../../engine/model/system.ts";
 import { clauseEntries } from "../../scenario/change/describe-clauses.ts";
 import { envelope } from "../../scenario/schema/envelope.ts";
 import { layerShape } from "../../scenario/schema/layer-shape.ts";

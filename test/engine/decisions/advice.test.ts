@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { replay } from "../../../src/analysis/explain/explain.ts";
-import type { Model, Track } from "../../../src/engine/system.ts";
+import type { Model, Track } from "../../../src/engine/model/system.ts";
 import { defineSystem, z } from "../../../src/index.ts";
 import { textOf } from "../../../src/report/article.ts";
 import { resultArticle } from "../../../src/report/result-article.ts";

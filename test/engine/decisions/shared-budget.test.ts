@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { everyOutcome } from "../../../src/dice/every-outcome.ts";
-import type { Game } from "../../../src/engine/game.ts";
-import { everyStepOutcome } from "../../../src/engine/step/play-step.ts";
-import type { State } from "../../../src/engine/system.ts";
+import type { Game } from "../../../src/engine/model/game.ts";
+import { everyStepOutcome } from "../../../src/engine/model/step/play-step.ts";
+import type { State } from "../../../src/engine/model/system.ts";
 import { gameOfCase } from "../../../src/scenario/case.ts";
 import { caseOf, fromData } from "../../support/scenarios.ts";
 

@@ -1,4 +1,4 @@
-import { FINISHED } from "../../../engine/metrics/descriptor.ts";
+import { FINISHED } from "../../../engine/model/metrics/descriptor.ts";
 import { isPlainMean } from "../../../stats/figure.ts";
 import { NOTABLE_SHARE } from "../../../stats/finishing.ts";
 import { exactly } from "../../../stats/format.ts";

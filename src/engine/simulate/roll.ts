@@ -1,0 +1,23 @@
+import { SeededDice } from "../../dice/seeded-dice.ts";
+import { streamOf } from "../../dice/stream.ts";
+import { type Game, measured } from "../model/game.ts";
+import { playerOf, type StepObserver } from "../model/step/play.ts";
+import type { Accumulator, Sampler } from "../model/totals.ts";
+
+/** The reference sampler: the rule itself, die by die. */
+export function roller(game: Game): Sampler {
+  let current: Accumulator;
+  const measures: number[] = [];
+  const count: StepObserver = (track, t, state) => {
+    if (t <= game.steps) current.passed(track, t, measured(game, track, state, measures), 1);
+  };
+  const dice = new SeededDice(streamOf());
+  const playTrial = playerOf(game, dice, game.ledger(), game.goal ? undefined : count);
+  return {
+    play(key, trials, totals) {
+      current = totals;
+      dice.reseed(streamOf(key));
+      for (let trial = 0; trial < trials; trial++) totals.ended(playTrial(), 1);
+    },
+  };
+}

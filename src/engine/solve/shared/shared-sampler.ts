@@ -1,0 +1,78 @@
+import { type Stream, streamOf } from "../../../dice/stream.ts";
+import type { Outcome } from "../../explore/sparse-model.ts";
+import type { Game } from "../../model/game.ts";
+import { beat } from "../../model/heartbeat.ts";
+import { noteSize } from "../../model/step/ledger.ts";
+import type { Ending, Sampler } from "../../model/totals.ts";
+import type { Sharing } from "./knapsack.ts";
+import type { PricedTrack } from "./priced-track.ts";
+
+/** Hears how a track's move `t` ended. */
+export type MoveObserver = (track: number, t: number, outcome: Outcome) => void;
+
+/** Plays trials from the tracks' rows. A move takes one draw whatever is chosen, so two ways of sharing can meet the same luck. */
+export function sharedPlayer(
+  game: Game,
+  tracks: PricedTrack[],
+  pool: number[],
+  sharing: Sharing,
+  observe?: MoveObserver,
+) {
+  const states = new Int32Array(tracks.length);
+  const counts = new Float64Array(game.counters.length);
+  const largest = new Float64Array(2 * counts.length);
+  const ending: Ending = { steps: game.steps, standing: "done", counts, largest, measures: [] };
+  return (draw: Stream): Ending => {
+    states.fill(0);
+    counts.fill(0);
+    largest.fill(0);
+    for (let t = 1; t < pool.length; t++) {
+      const order = sharing.open(t, states);
+      for (let place = 0, balance = pool[t]; place < order.length; place++) {
+        const { outcomes } = sharing.pick(place, balance);
+        let index = 0;
+        for (let left = (draw() >>> 0) / 0x100000000; index < outcomes.length - 1; index++) {
+          left -= outcomes[index].chance;
+          if (left < 0) break;
+        }
+        const outcome = outcomes[index];
+        states[order[place]] = outcome.next;
+        balance -= outcome.spend;
+        for (let counter = 0; counter < counts.length; counter++) {
+          counts[counter] += outcome.counts[counter];
+          noteSize(largest, counter, outcome.counts[counter]);
+        }
+        observe?.(order[place], t, outcome);
+      }
+    }
+    beat();
+    for (let track = 0; track < tracks.length; track++)
+      ending.measures[track] = tracks[track].model.measures[states[track]];
+    return ending;
+  };
+}
+
+/** Samples tracks that share a pool by a policy, which no table of one track's rows can hold. */
+export function sharedSampler(game: Game, tracks: PricedTrack[], pool: number[], sharing: Sharing): Sampler {
+  /** By track, step and state. */
+  const census = tracks.map(() => Array.from({ length: pool.length }, (): number[] => []));
+  const playTrial = sharedPlayer(game, tracks, pool, sharing, (track, t, { next }) => {
+    const held = census[track][t];
+    while (held.length <= next) held.push(0);
+    held[next]++;
+  });
+  return {
+    play(key, trials, totals) {
+      const draw = streamOf(key);
+      for (let trial = 0; trial < trials; trial++) totals.ended(playTrial(draw), 1);
+      for (const [track, { model }] of tracks.entries()) {
+        census[track][0][0] = trials;
+        for (const [t, held] of census[track].entries()) {
+          for (const [state, count] of held.entries())
+            if (count > 0 && t <= game.steps) totals.passed(track, t, model.measures[state], count);
+          held.fill(0);
+        }
+      }
+    },
+  };
+}

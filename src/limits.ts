@@ -20,6 +20,8 @@ export const LIMITS = {
   roundsPerStep: 100_000,
   /** The skills or characters of `each`. */
   members: 1_000,
+  /** What an exact answer or best play may hold of states and moves. */
+  modelBytes: 2_000_000_000,
   workers: 1024,
   resultBytes: 256_000_000,
 } as const;

@@ -19,9 +19,6 @@ export interface Pairing {
 /** How some cases are to be answered. */
 export interface Query extends Outputs {
   seed: string;
-  /** With `precision`, the cap. */
-  trials: number;
-  precision?: number;
   figures?: Figure[];
   pairing?: Pairing;
 }

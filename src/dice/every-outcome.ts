@@ -1,13 +1,14 @@
 import { RuleFault, TooLarge } from "../errors.ts";
-import type { Random } from "../language/compile/runtime.ts";
-import { NO_INPUTS, notationOf } from "../language/notation.ts";
+import type { Random, Spread } from "../language/compile/runtime.ts";
+import type { Spreads } from "../language/compile/stages.ts";
+import { notationOf } from "../language/notation.ts";
 import type { Pool } from "../language/pool.ts";
-import type { Scalar, Value } from "../language/syntax/tree.ts";
+import type { Value } from "../language/syntax/tree.ts";
 import { grouped } from "../words.ts";
 import type { Dice } from "./dice.ts";
 import { badRoll, badTarget, isDie } from "./guard.ts";
 import { resultsOf } from "./results.ts";
-import { type Spread, spreadOf } from "./spread.ts";
+import { spreadOf } from "./spread.ts";
 
 const MOST_FORKS = 256;
 const MOST_PATHS = 200_000;
@@ -81,15 +82,19 @@ export class PathDice implements Dice {
   }
 
   sum(notation: string | number): number {
-    return this.result(notationOf(notation).roll, NO_INPUTS) as number;
+    return this.result(notationOf(notation).random(), []) as number;
   }
 
   pool(pool: Pool): number {
     return this.oneOf(spreadOf(pool));
   }
 
-  result(random: Random, inputs: readonly Value[]): Scalar {
-    return this.oneOf(resultsOf(random, inputs, freshDice));
+  result(random: Random, inputs: Value[]): Value {
+    return this.oneOf(SPREADS.ofEvent(random, inputs));
+  }
+
+  event<T>(_roll: unknown, spread: () => Spread<T>): T {
+    return this.oneOf(spread());
   }
 
   private oneOf<T>({ values, chances }: Spread<T>): T {
@@ -101,6 +106,8 @@ export class PathDice implements Dice {
 }
 
 const freshDice = () => new PathDice();
+
+export const SPREADS: Spreads = { ofPool: spreadOf, ofEvent: (random, inputs) => resultsOf(random, inputs, freshDice) };
 
 /** Calls `play` once for every way that the dice can fall, and `keep` after each. Returns how many ways. */
 export function everyOutcome<T>(play: (dice: Dice) => T, keep: (played: T, chance: number) => void): number {

@@ -1,7 +1,5 @@
-import type { Random } from "../language/compile/runtime.ts";
-import { NO_INPUTS, notationOf } from "../language/notation.ts";
+import { notationOf } from "../language/notation.ts";
 import type { Pool } from "../language/pool.ts";
-import type { Scalar, Value } from "../language/syntax/tree.ts";
 import { LIMITS } from "../limits.ts";
 import type { Dice } from "./dice.ts";
 import { badRoll, badTarget, isDie } from "./guard.ts";
@@ -42,14 +40,14 @@ export abstract class FaceDice implements Dice {
   }
 
   sum(notation: string | number): number {
-    return notationOf(notation).roll(this, NO_INPUTS) as number;
+    return notationOf(notation).roll(this);
   }
 
   pool(pool: Pool): number {
     return rollPool(pool, this);
   }
 
-  result(random: Random, inputs: readonly Value[]): Scalar {
-    return random(this, inputs);
+  event<T>(roll: (dice: Dice) => T): T {
+    return roll(this);
   }
 }

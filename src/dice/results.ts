@@ -1,57 +1,68 @@
 import { TooLarge } from "../errors.ts";
-import type { Random, Roller } from "../language/compile/runtime.ts";
-import type { Scalar, Value } from "../language/syntax/tree.ts";
+import type { Random, Spread } from "../language/compile/runtime.ts";
+import type { Value } from "../language/syntax/tree.ts";
 import { tail } from "../tail.ts";
 import { grouped } from "../words.ts";
-import type { Spread } from "./spread.ts";
 
 /** Dice that take one path after another. */
-type PathDice = Roller & { pathChance: number; advance(): boolean };
+type PathDice = Parameters<Random>[0] & { pathChance: number; advance(): boolean };
 
-/** For one expression of one case, over all its inputs. */
+/** For one expression with one set of inputs. */
 const MOST_PLAYS = 15_000_000;
 const MOST_RESULTS = 200_000;
 const MOST_REMEMBERED = 1_000_000;
 
 interface Memory {
-  spreads: Map<string, Spread<Scalar>>;
+  spreads: Map<Value, Spread<Value>>;
   cut: number;
   results: number;
-  plays: number;
 }
 
 const memories = new WeakMap<Random, Memory>();
 
-function enumerated(random: Random, inputs: readonly Value[], dice: PathDice, memory: Memory): Spread<Scalar> {
-  const found = new Map<Scalar, { chance: number }>();
+/** How often expressions have been played, for whoever counts work. */
+export const played = { times: 0 };
+
+function enumerated(random: Random, inputs: readonly Value[], dice: PathDice): Spread<Value> {
+  const found = new Map<Value, { value: Value; chance: number }>();
+  const limit = played.times + MOST_PLAYS;
   do {
-    if (++memory.plays > MOST_PLAYS || found.size > MOST_RESULTS)
+    if (++played.times > limit || found.size > MOST_RESULTS)
       throw new TooLarge(`some dice have more than ${grouped(MOST_RESULTS)} results, or too many ways to reach them`);
-    const result = random(dice, inputs);
-    const same = found.get(result);
+    const value = random(dice, inputs);
+    const key = typeof value === "object" ? JSON.stringify(value) : value;
+    const same = found.get(key);
     if (same) same.chance += dice.pathChance;
-    else found.set(result, { chance: dice.pathChance });
+    else found.set(key, { value, chance: dice.pathChance });
   } while (dice.advance());
-  const values = [...found.keys()].sort((a, b) => (a < b ? -1 : 1));
-  return { values, chances: values.map((value) => found.get(value)?.chance ?? 0) };
+  const rising = [...found.values()].sort((a, b) => (a.value < b.value ? -1 : 1));
+  return { values: rising.map(({ value }) => value), chances: rising.map(({ chance }) => chance) };
+}
+
+/** Equal for equal inputs of one expression. Up to three small numbers make one, which is quickest to look up. */
+function keyOf(inputs: readonly Value[]): Value {
+  if (inputs.length === 1 && typeof inputs[0] !== "object") return inputs[0];
+  let key = 0;
+  for (let index = 0; index < inputs.length; index++) {
+    const input = typeof inputs[index] === "boolean" ? Number(inputs[index]) : inputs[index];
+    if (index > 2 || typeof input !== "number" || (input & 1023) !== input) return JSON.stringify(inputs);
+    key = 1024 * key + input;
+  }
+  return key;
 }
 
 /** Every result of an expression with these inputs. If they are not yet known, `freshDice` take every path through it. */
-export function resultsOf(random: Random, inputs: readonly Value[], freshDice: () => PathDice): Spread<Scalar> {
+export function resultsOf(random: Random, inputs: readonly Value[], freshDice: () => PathDice): Spread<Value> {
   let memory = memories.get(random);
-  if (memory?.cut !== tail.cut) {
-    memory = { spreads: new Map(), cut: tail.cut, results: 0, plays: 0 };
+  if (memory?.cut !== tail.cut || memory.results > MOST_REMEMBERED) {
+    memory = { spreads: new Map(), cut: tail.cut, results: 0 };
     memories.set(random, memory);
   }
-  const key = inputs.length === 0 ? "" : JSON.stringify(inputs);
+  const key = keyOf(inputs);
   let spread = memory.spreads.get(key);
   if (!spread) {
-    spread = enumerated(random, inputs, freshDice(), memory);
+    spread = enumerated(random, inputs, freshDice());
     memory.results += spread.values.length + 16;
-    if (memory.results > MOST_REMEMBERED) {
-      memory.spreads.clear();
-      memory.results = 0;
-    }
     memory.spreads.set(key, spread);
   }
   return spread;

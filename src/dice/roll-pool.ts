@@ -22,6 +22,10 @@ export function rollPool(pool: Pool, dice: Dice): number {
   const { explode, keep, count } = pool;
   let size = 0;
   let total = 0;
+  if (pool.die === "plain" && !(pool.reroll || explode || keep || count)) {
+    for (let left = pool.dice; left > 0; left--) total += dice.roll(pool.sides);
+    return total;
+  }
   for (let left = pool.dice; left > 0; left--) {
     let shown = rerolled(pool, dice);
     let value = shown;

@@ -1,13 +1,8 @@
+import type { Spread } from "../language/compile/runtime.ts";
 import { facesOf, holds, type Pool } from "../language/pool.ts";
 import { tail } from "../tail.ts";
 import { type Hand, keptTotal } from "./kept-dice.ts";
 import { allOf, CERTAIN_ZERO, Mixer, massOf, type Share, single, trimmed, type Weights } from "./weights.ts";
-
-/** The results that can come up, each with its chance. Numbers rise. */
-export interface Spread<T = number> {
-  values: T[];
-  chances: number[];
-}
 
 type Face = { face: number; chance: number };
 
@@ -61,6 +56,7 @@ function totalOf(pool: Pool, mixer: Mixer): Weights {
   const scored = ({ least, chances }: Weights) =>
     mixer.mixed(chances.map((chance, index) => single(score(least + index), chance)));
   const die = explode?.compound ? scored(whole(plain)) : whole(score);
+  mixer.foresee((dice * die.chances.length * (dice - 1) * die.chances.length) / (explode ? 200 : 2));
   let total = CERTAIN_ZERO;
   for (let rolled = 0; rolled < dice; rolled++) total = mixer.added(total, die);
   return total;

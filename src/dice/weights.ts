@@ -66,7 +66,12 @@ export class Mixer {
 
   spend(work: number): void {
     this.work += work;
-    if (this.work > MOST_WORK) throw new TooLarge("some dice have too many totals to work out");
+    this.foresee(0);
+  }
+
+  /** Gives up now if so much more work would be too much. */
+  foresee(work: number): void {
+    if (this.work + work > MOST_WORK) throw new TooLarge("some dice have too many totals to work out");
   }
 
   /** The sum of some shares. */

@@ -1,7 +1,9 @@
 import { RuleFault } from "../errors.ts";
 import { quoted } from "../words.ts";
 import type { Checked } from "./check/checked.ts";
-import type { Random } from "./compile/runtime.ts";
+import { Code } from "./compile/code.ts";
+import { ExpressionWriter } from "./compile/expressions.ts";
+import type { Random, Roller } from "./compile/runtime.ts";
 import { compileExpression } from "./compile.ts";
 import { Mistake } from "./source.ts";
 import { parseExpression } from "./syntax/parse.ts";
@@ -13,15 +15,15 @@ export interface Notation {
   tree: Checked;
   /** One spelling for all the ways of typing it. */
   text: string;
-  roll: Random;
+  roll(dice: Roller): number;
+  /** The same, for dice that take every path. */
+  random(): Random;
   /** Whether it has dice, and is not only a number. */
   rolls: boolean;
   /** Whether its total is sure to be a whole number. */
   whole: boolean;
   notes: string[];
 }
-
-export const NO_INPUTS = [] as const;
 
 function isWhole(node: Expression): boolean {
   if (node.kind === "literal") return typeof node.value !== "number" || Number.isInteger(node.value);
@@ -30,15 +32,28 @@ function isWhole(node: Expression): boolean {
   return form !== "/" && form !== "sqrt" && node.parts.every(isWhole);
 }
 
+function randomOf(tree: Checked): Random {
+  const code = new Code();
+  const writer = new ExpressionWriter(code, { read: () => "", grain: () => 0, hasTwinWords: true }, true);
+  return code.run(code.arrow("dice", () => `return ${writer.write(tree)};`));
+}
+
 function read(text: string): Notation | string {
   const notDice = `${quoted(text)} is not dice`;
   try {
     const expression = parseExpression({ text, at: "" });
-    const { rolls, notes, bind, tree, type } = compileExpression(expression, { names: [] });
+    const { notes, evaluate, tree, type } = compileExpression(expression, { names: [] });
     if (type !== "number") return `${notDice}, as it gives no number.`;
-    const evaluate = bind();
-    const roll: Random = (dice) => evaluate({}, {}, dice) as number;
-    return { text: printed(expression), roll, tree, rolls, whole: isWhole(expression), notes };
+    let random: Random | undefined;
+    return {
+      text: printed(expression),
+      tree,
+      roll: (dice) => evaluate({}, dice) as number,
+      random: () => (random ??= randomOf(tree)),
+      rolls: tree.rolls,
+      whole: isWhole(expression),
+      notes,
+    };
   } catch (error) {
     if (!(error instanceof Mistake)) throw error;
     const isOnlyWords = /^(unknown name|expected .*(ends|`)\.$)/.test(error.reason);

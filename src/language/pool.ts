@@ -79,3 +79,13 @@ export function poolOf(form: PoolForm, [dice, sides, rerolled, exploding, kept, 
     throw new RuleFault("every face that the die can show explodes, so it would explode for ever");
   return pool;
 }
+
+/** The same, or undefined. Dice that cannot be rolled are a fault only where they are reached. */
+export function poolIfAny(form: PoolForm, numbers: readonly number[]): Pool | undefined {
+  try {
+    return poolOf(form, numbers);
+  } catch (error) {
+    if (error instanceof RuleFault) return undefined;
+    throw error;
+  }
+}

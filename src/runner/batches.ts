@@ -1,17 +1,16 @@
 import type { Pairing } from "../analysis/evaluate.ts";
-import type { Game } from "../engine/model/game.ts";
 import { momentsOf } from "../engine/model/histogram.ts";
 import { Accumulator, type Sampler, type Totals } from "../engine/model/totals.ts";
 import { type Batches, isAsSureAs } from "../stats/paired.ts";
 
 /** Plays a case's trials in batches, noting one metric's mean in each, and stops when the pairing needs no more. */
 export function playBatches(
-  game: Game,
   sampler: Sampler,
   key: string,
   trials: number,
   pairing: Pairing,
 ): { totals: Totals; batches: Batches } {
+  const { game } = sampler;
   const { metric, size, against } = pairing;
   const accumulator = new Accumulator({ ...game, metrics: game.metrics.map((one) => ({ ...one, curve: false })) });
   const tally = accumulator.metrics[game.metrics.findIndex(({ name }) => name === metric)];

@@ -1,39 +1,31 @@
 import { exploitDiary } from "../analysis/explain/narration.ts";
 import type { Game } from "../engine/model/game.ts";
+import { audit } from "../engine/model/module/audit.ts";
 import type { Outputs } from "../engine/model/outputs.ts";
-import { audit } from "../engine/model/step/audit.ts";
-import { type Plan, Prepared } from "../engine/plan/plan.ts";
+import { type Plan, planOf } from "../engine/plan/plan.ts";
 import { playResult } from "../engine/plan/play-result.ts";
-import { type BestPlay, bestPlay } from "../engine/solve/policy/best-play.ts";
+import { Prepared } from "../engine/plan/prepared.ts";
 
-/** A game with an objective, as its best policy plays it. Every thread finds the same policy for itself. */
-class PreparedPlay extends Prepared {
-  constructor(
-    private readonly open: Game,
-    private readonly doubts: string[],
-    private readonly best: BestPlay,
-  ) {
-    super(best.played());
-  }
-
-  override plan(outputs: Outputs): Plan {
-    const { open, best } = this;
-    const plan = super.plan(outputs);
-    const isReport = (outputs.detail ?? "report") === "report";
-    const idle = best.hasDecisions ? [] : ["No decision is left open, so there is nothing for best play to choose."];
-    const play = {
-      ...playResult(open, best, plan, isReport),
-      exploit: best.exploit && exploitDiary(open, best.exploit),
-    };
-    // Going short is the policy's own choice, and no fault of the budget.
-    return { ...plan, play, starved: [], notes: [...new Set([...plan.notes, ...this.doubts, ...idle])] };
-  }
-}
-
-export function prepare(game: Game): Prepared {
-  if (!game.objective) return new Prepared(game);
+/** Plans a case. A user's module is audited before anything is built for it, and again after. */
+export function planned(game: Game, outputs: Outputs): { prepared: Prepared; plan: Plan } {
   const audited = game.trusted ? undefined : audit(game);
-  const best = bestPlay(game);
-  audited?.replay();
-  return new PreparedPlay(game, audited?.notes ?? [], best);
+  const prepared = new Prepared(game);
+  try {
+    const plan = planOf(prepared, outputs);
+    audited?.replay();
+    const notes = [...plan.notes, ...(audited?.notes ?? [])];
+    const { best } = prepared;
+    if (!best) return { prepared, plan: { ...plan, notes } };
+    plan.notes = notes;
+    if (best.models.every(({ rows }) => rows.decisions === 0))
+      notes.push("No decision is left open, so there is nothing for best play to choose.");
+    const play = playResult(game, best, plan, (outputs.detail ?? "report") === "report");
+    return {
+      prepared,
+      plan: { ...plan, play: { ...play, exploit: best.exploit && exploitDiary(game, best.exploit) } },
+    };
+  } catch (error) {
+    prepared.release();
+    throw error;
+  }
 }

@@ -2,6 +2,7 @@ import type { Evaluate, Query } from "../analysis/evaluate.ts";
 import { FINISHED } from "../engine/model/metrics/descriptor.ts";
 import { BLOCK, mergedTotals, type Solution, type Totals } from "../engine/model/totals.ts";
 import type { Plan } from "../engine/plan/plan.ts";
+import type { Sampling } from "../engine/plan/prepared.ts";
 import { type Case, gameOfCase, headingOf } from "../scenario/case.ts";
 import { caseResult } from "../stats/case-result.ts";
 import { estimatorOf } from "../stats/estimator.ts";
@@ -73,13 +74,16 @@ export class Runner {
       trials,
       slice,
       threads: sharing.threads,
+      isLong: sharing.isLong,
     };
     let totals: Totals | undefined;
     const keep = ({ totals: more }: Done) => {
       if (more) totals = totals ? mergedTotals(totals, more) : more;
       this.report(more?.weight ?? 0);
     };
-    const { plan, batches, pace } = (await this.scheduler.start(task, one, sharing, keep)) as Done & { plan: Plan };
+    const { plan, batches, pace, explored } = (await this.scheduler.start(task, one, sharing, keep)) as Done & {
+      plan: Plan;
+    };
     if (!totals || batches) {
       this.report(trialsIn([from, to], trials) - (totals?.weight ?? 0));
       return { plan, totals, batches };
@@ -93,7 +97,13 @@ export class Runner {
       const next = to;
       to = Math.min(last, wanted);
       this.report(0, trialsIn([next, to], trials));
-      await this.scheduler.share({ ...task, how: plan.method, from: next, to }, one, sharing, pace, keep);
+      await this.scheduler.share(
+        { ...task, how: plan.method as Sampling, explored, from: next, to },
+        one,
+        sharing,
+        pace,
+        keep,
+      );
     }
   }
 

@@ -1,5 +1,4 @@
-import type { Query } from "../analysis/evaluate.ts";
-import type { Plan } from "../engine/plan/plan.ts";
+import type { Sampling } from "../engine/plan/prepared.ts";
 import { Refusal } from "../errors.ts";
 import type { Case } from "../scenario/case.ts";
 import type { Sharing } from "./sharing.ts";
@@ -19,7 +18,9 @@ export class Scheduler {
 
   private async perform(task: Task, one: Case): Promise<Done> {
     this.signal?.throwIfAborted();
-    const done = await this.executor.perform(task, one.rulebook);
+    const { explored } = task;
+    const first = await this.executor.perform({ ...task, explored: undefined, isExplored: !!explored }, one.rulebook);
+    const done = first.lacksExplored ? await this.executor.perform(task, one.rulebook) : first;
     if (done.tooLarge)
       throw new Refusal(`"${one.name}" has no exact answer, because ${done.tooLarge}. Use --method simulate or auto.`);
     return done;
@@ -46,31 +47,13 @@ export class Scheduler {
     return shared;
   }
 
-  /**
-   * Plays a case's blocks, and gives what came of the first task, which plans it. Helpers each take a block at once, so
-   * that they build their tables while the first does.
-   */
+  /** Plays a case's blocks, and gives what came of the first task, which plans it. */
   async start(task: Task, one: Case, sharing: Sharing, keep: (done: Done) => void): Promise<Done> {
-    const helpers = Math.min(sharing.helpers, task.to - task.from - 1);
-    const how = { method: (task.how as Query).method, detail: "means" } as const;
-    const tasks = Array.from({ length: helpers + 1 }, (_, place): Task => {
-      const block = { ...task, from: task.from + place, to: task.from + place + 1, isLong: true };
-      return helpers === 0 ? task : place === 0 ? block : { ...block, how, helps: true };
-    });
-    const started = tasks.map(async (each) => {
-      const done = await this.perform(each, one);
-      keep(done);
-      return { ...done, totals: undefined };
-    });
-    const rest = Promise.race(started).then(({ plan, next, pace }) => {
-      const from = Math.max(next, task.from + helpers + 1);
-      return from < task.to && this.share({ ...task, how: (plan as Plan).method, from }, one, sharing, pace, keep);
-    });
-    const all = Promise.all([...started, rest]);
-    // A fault that the first block meets is the one to tell, as it is with one thread.
-    all.catch(() => undefined);
-    const first = await started[0];
-    await all;
+    const first = await this.perform(task, one);
+    const { plan, explored, next: from, pace } = first;
+    keep(first);
+    if (from < task.to)
+      await this.share({ ...task, how: plan?.method as Sampling, explored, from }, one, sharing, pace, keep);
     return first;
   }
 }

@@ -24,7 +24,7 @@ export interface Shard<Extra = unknown> {
 }
 
 /** Rises when `answers` change their shape within one version. */
-const LAYOUT = 2;
+const LAYOUT = 3;
 
 const digest = (value: unknown) => createHash("sha256").update(JSON.stringify(value)).digest("hex");
 

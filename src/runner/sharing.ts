@@ -9,8 +9,8 @@ export interface Sharing {
   tasks: number;
   /** How long they run, in milliseconds: long enough that sending tallies costs little, and short enough to share out. */
   slice: number;
-  /** The threads that start on a case while another still plans it. */
-  helpers: number;
+  /** Whether it is sure to need threads, so that they may as well start at once. */
+  isLong: boolean;
 }
 
 /** Roughly what a thread holds for a track's tables, and for one step of a curve. */
@@ -33,6 +33,6 @@ export function sharingOf(game: Game, available: number, { method, pairing }: Qu
     // A second task for each thread spares it a wait, but would be given to another thread if there could be one.
     tasks: threads < available ? threads : 2 * threads,
     slice: Math.max(400, points / 10),
-    helpers: isLong ? threads - 1 : 0,
+    isLong,
   };
 }

@@ -1,14 +1,16 @@
 import type { Pairing } from "../analysis/evaluate.ts";
+import { withoutMathRandom } from "../engine/model/module/audit.ts";
 import type { Outputs } from "../engine/model/outputs.ts";
-import { withoutMathRandom } from "../engine/model/step/audit.ts";
 import { Accumulator, BLOCK, type Totals } from "../engine/model/totals.ts";
-import type { Plan, Prepared } from "../engine/plan/plan.ts";
+import type { Explored } from "../engine/plan/explored.ts";
+import type { Plan } from "../engine/plan/plan.ts";
+import { Prepared, type Sampling } from "../engine/plan/prepared.ts";
 import { TooLarge, unlessTooLarge } from "../errors.ts";
 import { type GameInputs, gameFor } from "../scenario/case.ts";
 import { blamed, type Rulebook } from "../scenario/rulebook.ts";
 import type { Batches } from "../stats/paired.ts";
 import { playBatches } from "./batches.ts";
-import { prepare } from "./prepared-case.ts";
+import { planned } from "./prepared-case.ts";
 
 /** Some blocks of one case. Plain data, so that it can cross threads. */
 export interface Task extends GameInputs {
@@ -17,9 +19,10 @@ export interface Task extends GameInputs {
   /** Names the case's dice. */
   key: string;
   /** The outputs wanted, for a case's first task, which plans it. After that, the method that was planned. */
-  how: Outputs | Plan["method"];
-  /** It is planned only to find the method, while another task plans the case. */
-  helps?: boolean;
+  how: Outputs | Sampling;
+  /** For a later task: what the first explored. It is sent only to a thread that asks, as `isExplored` lets it. */
+  explored?: Explored;
+  isExplored?: boolean;
   /** How many threads its run can use. */
   threads: number;
   /** Its case is known to need threads. */
@@ -42,6 +45,10 @@ export interface Done {
   next: number;
   /** The milliseconds that a block took. */
   pace: number;
+  /** From a first task that leaves blocks for other threads. */
+  explored?: Explored;
+  /** Nothing was done, as this thread has yet to be sent what was explored. */
+  lacksExplored?: boolean;
   /** Why there is no exact answer, if only one would do. */
   tooLarge?: string;
 }
@@ -64,29 +71,44 @@ function needsRanges({ figures, detail, ranges }: Outputs, plan: Plan, totals: T
 
 function work(task: Task, rulebook: Rulebook): Done {
   const { job, how } = task;
-  const started = performance.now();
+  if (typeof how === "object") return start(task, how, rulebook);
   if (held?.job !== job) {
+    if (task.isExplored && !task.explored) return { next: task.from, pace: 0, lacksExplored: true };
     release();
-    held = { job, prepared: prepare(gameFor(rulebook, task)) };
+    held = { job, prepared: new Prepared(gameFor(rulebook, task), task.explored) };
   }
-  const { prepared } = held;
-  const plan = typeof how === "object" ? prepared.plan(how) : undefined;
-  const method = plan?.method ?? (how as Plan["method"]);
+  return playBlocks(held.prepared, how, task);
+}
+
+/** A case's first task plans it. */
+function start(task: Task, outputs: Outputs, rulebook: Rulebook): Done {
+  const started = performance.now();
+  release();
+  const { prepared, plan } = planned(gameFor(rulebook, task), outputs);
+  held = { job: task.job, prepared };
+  const { method } = plan;
   if (method === "exact") return { plan, next: task.to, pace: 0 };
-  // Another thread would take as long to get ready, so that much is played here before any is shared.
-  const slice = Math.max(task.slice, plan?.play ? performance.now() - started : 0);
-  const done = (plan && playPaired(prepared, plan, task)) ?? playBlocks(prepared, method, { ...task, slice });
-  if (plan && typeof how === "object" && !task.helps && needsRanges(how, plan, done.totals as Totals))
-    plan.ranges = prepared.ranges(how.ranges || how.figures?.length ? "thorough" : "quick");
-  return { plan, ...done };
+  // Another thread would have to solve for the policy too, so that long is played here before any is shared.
+  const slice = Math.max(task.slice, plan.play ? performance.now() - started : 0);
+  const done = playPaired(prepared, plan, method, task) ?? playBlocks(prepared, method, { ...task, slice });
+  const explored =
+    task.threads > 1 && (done.next < task.to || outputs.precision) ? prepared.explored(method) : undefined;
+  if (needsRanges(outputs, plan, done.totals as Totals))
+    plan.ranges = prepared.ranges(outputs.ranges || outputs.figures?.length ? "thorough" : "quick");
+  return { plan, ...done, explored };
 }
 
 /** Where exact moments are known they bound what the trials miss, which a pairing's batches cannot. */
-function playPaired(prepared: Prepared, plan: Plan, { pairing, key, trials, to }: Task): Done | undefined {
+function playPaired(
+  prepared: Prepared,
+  plan: Plan,
+  method: Sampling,
+  { pairing, key, trials, to }: Task,
+): Done | undefined {
   if (!pairing || plan.exactMoments || !plan.metrics.some(({ name }) => name === pairing.metric)) return undefined;
-  const played = unlessTooLarge(() => playBatches(prepared.game, prepared.sampler(plan.method), key, trials, pairing));
+  const played = unlessTooLarge(() => playBatches(prepared.sampler(method), key, trials, pairing));
   if (!(played instanceof TooLarge)) return { ...played, next: to, pace: 0 };
-  prepared.release();
+  prepared.forget();
   return undefined;
 }
 
@@ -94,11 +116,11 @@ function playPaired(prepared: Prepared, plan: Plan, { pairing, key, trials, to }
  * Tables grow as trials find new states, and can fill up. So that no result depends on which blocks a thread has played
  * before, they are then emptied, and only a block that fills them by itself is played without them.
  */
-function playBlocks(prepared: Prepared, method: Plan["method"], { key, from, to, trials, slice }: Task): Done {
+function playBlocks(prepared: Prepared, method: Sampling, { key, from, to, trials, slice }: Task): Done {
   let next = from;
-  function play(how: Plan["method"], end: number): Done {
+  function play(how: Sampling, end: number): Done {
     const sampler = prepared.sampler(how);
-    const totals = new Accumulator(prepared.game);
+    const totals = new Accumulator(sampler.game);
     const started = performance.now();
     for (next = from; next < end && (next === from || performance.now() - started < slice); next++)
       sampler.play(`${key} ${next}`, Math.min(BLOCK, trials - next * BLOCK), totals);
@@ -112,9 +134,9 @@ function playBlocks(prepared: Prepared, method: Plan["method"], { key, from, to,
   for (let end = to, tries = 0; tries < 2; tries++, end = Math.max(next, from + 1)) {
     const done = unlessTooLarge(() => play(method, end));
     if (!(done instanceof TooLarge)) return done;
-    prepared.release();
+    prepared.forget();
   }
-  return play(prepared.fallback().method, from + 1);
+  return play(prepared.withoutTables(), from + 1);
 }
 
 /** Does a task on this thread. */

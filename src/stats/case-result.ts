@@ -1,9 +1,10 @@
 import { pointsOf } from "../engine/model/curve.ts";
-import { momentsOf } from "../engine/model/histogram.ts";
+import { isHistogram, momentsOf } from "../engine/model/histogram.ts";
 import { FINISHED, OBJECTIVE } from "../engine/model/metrics/descriptor.ts";
+import { errorOf } from "../engine/model/rounding.ts";
 import type { Solution } from "../engine/model/totals.ts";
 import type { Plan } from "../engine/plan/plan.ts";
-import { someOf } from "../words.ts";
+import { grouped, someOf } from "../words.ts";
 import { censoringOf } from "./censoring.ts";
 import { cutsShort } from "./metric.ts";
 import { caveatsOf, caveatText } from "./notes.ts";
@@ -29,11 +30,33 @@ function unboundedNote(samples: Map<string, Sample>, { headline, own = [] }: Pla
   ];
 }
 
+/** A note on the metrics that took too many values to keep each. */
+function roundingNote({ metrics }: Plan, totals: Solution, withCurves: boolean): string[] {
+  const curved = metrics.filter(({ curve }) => curve);
+  const rounded = metrics.flatMap((metric, index) => {
+    const known = totals.metrics[index];
+    const ofCurve = (withCurves && totals.curves[curved.indexOf(metric)]?.roundings) || [];
+    const dropped = [isHistogram(known) ? known.rounding : null, ...ofCurve].reduce(
+      (most, one) => Math.max(most, one?.dropped ?? 0),
+      0,
+    );
+    return dropped > 0 ? [{ name: metric.name, error: errorOf(dropped) }] : [];
+  });
+  if (rounded.length === 0) return [];
+  const parts = Math.floor(1 / Math.max(...rounded.map(({ error }) => error)));
+  return [
+    `There are too many values of ${someOf(
+      rounded.map(({ name }) => name),
+      3,
+    )} to keep each, so percentiles are right to 1 part in ${grouped(parts)}. Means are not rounded.`,
+  ];
+}
+
 const curvesIn = ({ metrics }: Plan) => metrics.filter(({ curve }) => curve).map(({ name }) => name);
 
 export function caseResult(heading: CaseHeading, plan: Plan, totals: Solution, withCurves: boolean): CaseResult {
   const { about } = plan;
-  const method = plan.method === "vectorized" ? "simulate" : plan.method;
+  const method = plan.method === "exact" || plan.method === "roll" ? plan.method : "simulate";
   const trials = method === "exact" ? null : totals.weight;
   const samples = samplesOf(plan, totals);
   const capped = tidyShare(totals.capped / totals.weight);
@@ -70,5 +93,13 @@ export function caseResult(heading: CaseHeading, plan: Plan, totals: Solution, w
     // Odds are asked for within the cap.
     if (isSpent && cutsShort(stuck + (about.odds.includes(name) ? 0 : capped))) result.metrics[name].partial = true;
   }
-  return { ...result, notes: [...plan.notes, ...unboundedNote(samples, about), ...caveatsOf(result).map(caveatText)] };
+  return {
+    ...result,
+    notes: [
+      ...plan.notes,
+      ...unboundedNote(samples, about),
+      ...roundingNote(plan, totals, withCurves),
+      ...caveatsOf(result).map(caveatText),
+    ],
+  };
 }

@@ -1,5 +1,6 @@
-import { type Histogram, Tally, tidy, totalWeight } from "../engine/model/histogram.ts";
+import { type Histogram, tidy, totalWeight } from "../engine/model/histogram.ts";
 import type { Party } from "../engine/model/metrics/own-metrics.ts";
+import { Tally } from "../engine/model/tally.ts";
 import { Refusal } from "../errors.ts";
 
 /** By squaring, because `**` differs in its last bits between versions of Node. */

@@ -2,8 +2,8 @@ import type { Option } from "../engine/model/decision.ts";
 import type { About } from "../engine/model/metrics/about.ts";
 import type { DecisionDeclaration } from "../engine/model/system.ts";
 import type { PlayResult } from "../engine/plan/result.ts";
-import { NTH } from "../engine/solve/policy/occasions.ts";
 import type { PolicyRow } from "../engine/solve/policy/policy-table.ts";
+import { NTH } from "../engine/solve/policy/policy-table.ts";
 import { capitalized, listed, singular, spaced } from "../words.ts";
 import { groupBy, own } from "./result.ts";
 

@@ -3,7 +3,6 @@ import { expect, test } from "vitest";
 import { everyOutcome } from "../../src/dice/every-outcome.ts";
 import type { FaceDice } from "../../src/dice/face-dice.ts";
 import { NotedDice } from "../../src/dice/noted-dice.ts";
-import { playStep } from "../../src/engine/model/step/play-step.ts";
 import { TooLarge } from "../../src/errors.ts";
 import { gameOfCase } from "../../src/scenario/case.ts";
 import { generatedSteps } from "../support/generated-rules.ts";
@@ -24,8 +23,8 @@ function bruteForce(file: string): number[] {
       const state = game.tracks[0].start();
       const faces = new NotedDice({ roll: (sides: number) => path.roll(sides), startStep() {} } as FaceDice, () => {});
       ledger.clear();
-      playStep(game.tracks[0], state, faces, ledger, { phase: undefined, balance: 0 });
-      return state.x as number;
+      game.tracks[0].step(state, faces, ledger);
+      return game.tracks[0].view(state).x as number;
     },
     (x, chance) => {
       for (const [index, value] of [x, x * x, ledger.counts[0] / 1e4].entries()) means[index] += chance * value;

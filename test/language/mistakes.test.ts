@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { compileBlock } from "../../src/language/compile.ts";
+import { checkStatements } from "../../src/language/compile.ts";
 import { Mistake } from "../../src/language/source.ts";
 import { parseBlock } from "../../src/language/syntax/parse.ts";
 import { refusalOf, ruleFile, solved } from "../support/rule-text.ts";
@@ -124,7 +124,7 @@ test("any text compiles, or is refused at a place in it", () => {
     fc.property(fc.constantFrom("", "x = ", "if ", "x = 2d6"), text, (start, rest) => {
       const source = { text: start + rest, at: { file: "f", line: 1, column: 1 } };
       try {
-        compileBlock(
+        checkStatements(
           parseBlock(source),
           { names: [{ name: "x", role: "state", type: "number" }], decides: true },
           source,

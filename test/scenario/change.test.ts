@@ -191,7 +191,7 @@ test("a clause that ignores an input of the original earns a note", async () => 
 test.each([
   [
     changed("step-die", { check: "success = false\nif d(die) == 1: rung -= 1" }),
-    /^s.yaml:5:21: .*leaves rung at 0, but rung must be a whole number from 1 to 6.*The state was: .*rung 1/,
+    /^s.yaml:5:21: .*leaves rung at 0, but rung must be a whole number from 1 to 6.*The state was: die 20, rung 0/,
   ],
   [changed("step-die", { check: "if d4 == 4: success = true" }), /"success" must be set/],
   [changed("step-die", { check: "success = d(dye) > 3" }), /^s.yaml:4:17: unknown name "dye". Did you mean "die"/],

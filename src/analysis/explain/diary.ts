@@ -25,7 +25,7 @@ const told = (value: State[string]) => (typeof value === "number" ? tidy(value) 
 /** "die 20 → 12" for each of a rule's own fields that differs. */
 export const changesBetween = (before: State, after: State): string[] =>
   Object.keys(after)
-    .filter((field) => before[field] !== after[field] && !field.startsWith("\0"))
+    .filter((field) => before[field] !== after[field])
     .map((field) => `${field} ${told(before[field])} → ${told(after[field])}`);
 
 const inWords = (event: Event) =>
@@ -111,13 +111,14 @@ export function diary(
   const nameOf = (track: number) => (game.tracks.length > 1 ? game.tracks[track].name : undefined);
   let next = { t: 1, track: 0 };
   try {
-    const playTrial = playerOf(game, dice, ledger, (track, t, state) => {
+    const playTrial = playerOf(game, dice, ledger, (track, t, held) => {
+      const state = game.tracks[track].view(held);
       if (t > 0) {
         const changes = [...changesBetween(latest[track], state), ...newlyCounted()];
         entries.push({ t, track: nameOf(track), events, changes });
       }
       next = track + 1 < game.tracks.length ? { t, track: track + 1 } : { t: t + 1, track: 0 };
-      latest[track] = { ...state };
+      latest[track] = state;
       events = [];
     });
     const ending = playTrial();

@@ -5,10 +5,10 @@ import type { Game } from "../../engine/model/game.ts";
 import { aboutGame } from "../../engine/model/metrics/about.ts";
 import { describeMetric } from "../../engine/model/metrics/descriptor.ts";
 import { shown } from "../../engine/model/metrics/metrics.ts";
-import { audit } from "../../engine/model/step/audit.ts";
+import { audit } from "../../engine/model/module/audit.ts";
 import { playerOf } from "../../engine/model/step/play.ts";
 import { type Ending, readMetrics } from "../../engine/model/totals.ts";
-import { bestPlay } from "../../engine/solve/policy/best-play.ts";
+import { Prepared } from "../../engine/plan/prepared.ts";
 import { type Case, gameOfCase } from "../../scenario/case.ts";
 import { isLasting } from "../../stats/finishing.ts";
 import { plain } from "../../stats/format.ts";
@@ -35,11 +35,17 @@ export interface Story {
 /** The steps of all tracks that the search for a campaign may play. */
 const SEARCHED_STEPS = 2e6;
 
-/** A case's game, once its rule is known to be sound. With an objective, it is played by the best policy. */
-export function auditedGame(one: Case): Game {
+/** A case, once its rule is known to be sound. */
+export function preparedFor(one: Case): Prepared {
   const game = gameOfCase(one);
   if (!one.rulebook.trusted) one.rulebook.guard(() => audit(game));
-  return game.objective ? one.rulebook.guard(() => bestPlay(game).played(narratorOf(game))) : game;
+  return one.rulebook.guard(() => new Prepared(game));
+}
+
+/** A case's game. With an objective, it is played by the best policy. */
+function auditedGame(one: Case): Game {
+  const { open, best } = preparedFor(one);
+  return best?.played(narratorOf(open)) ?? open;
 }
 
 function storyOf(one: Case, game: Game, { lines, ending, stopped }: ReturnType<typeof diary>): Story {

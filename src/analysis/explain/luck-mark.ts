@@ -1,4 +1,4 @@
-import type { Standing } from "../../engine/model/totals.ts";
+import type { Standing } from "../../engine/model/track.ts";
 import { stuckShare } from "../../stats/finishing.ts";
 import { percent } from "../../stats/format.ts";
 import type { CaseResult } from "../../stats/result.ts";

@@ -1,6 +1,7 @@
 import { SeededDice } from "../../dice/seeded-dice.ts";
 import { streamOf } from "../../dice/stream.ts";
 import type { Game } from "../../engine/model/game.ts";
+import type { State } from "../../engine/model/system.ts";
 import type { BestPlay } from "../../engine/solve/policy/best-play.ts";
 import type { Narrator } from "../../engine/solve/policy/policy.ts";
 import { plain } from "../../stats/format.ts";
@@ -33,6 +34,8 @@ export function exploitDiary(game: Game, exploit: NonNullable<BestPlay["exploit"
     ({ name, options }, choice) => `decides to ${optionInWords(name, options[choice], game.decisions.get(name))}`,
   );
   const { lines } = diary({ ...played, steps: 12, capped: true }, new SeededDice(streamOf("exploit")), true);
-  const way = changesBetween(game.tracks[0].start(), played.tracks[0].start());
+  const way = changesBetween(
+    ...([game, played].map(({ tracks: [track] }) => track.view(track.start())) as [State, State]),
+  );
   return way.length > 0 ? [`First get here: ${way.join(", ")}. Then, counting ${game.unit} afresh:`, ...lines] : lines;
 }

@@ -1,194 +1,248 @@
-import { everyOutcome, type PathDice } from "../../dice/every-outcome.ts";
 import { TooLarge } from "../../errors.ts";
 import { tail } from "../../tail.ts";
 import { grouped } from "../../words.ts";
-import { type Decision, playDeciding } from "../model/decision.ts";
-import type { AnyTrack } from "../model/game.ts";
-import type { Ledger } from "../model/step/ledger.ts";
-import { type Conditions, playStep } from "../model/step/play-step.ts";
-import { type Round, restore } from "../model/step/repeat.ts";
-import { stateKey } from "../model/step/state.ts";
-import type { State } from "../model/system.ts";
+import { withRoom } from "../model/arrays.ts";
+import type { Budget } from "./budget.ts";
+import { Flows } from "./flows.ts";
+import { FREE, type Prices } from "./prices.ts";
+import type { Rows } from "./rows.ts";
 
-const MOST_ROUNDS = 2000;
-/** How often a long loop is asked whether it can be cut. */
+const MOST_CHOSEN_ROUNDS = 2000;
+/** How often a loop with decisions is asked whether it can be cut. */
 const ROUNDS_BETWEEN_LOOKS = 32;
+const FLOW_WORK = 8;
+/** What a branch takes, with its share of nodes and flows. */
+const BRANCH_BYTES = 64;
 
-/** From one node to another or, without `node`, to the state `next` at the step's end. */
-export interface Branch {
-  chance: number;
-  /** What is counted on the way, in parts. */
-  counts: number[];
-  node?: StepNode;
-  next: number;
-  /** What the whole step has spent, at its end. */
-  spend: number;
-}
+/**
+ * One step from one state, as it is explored: a graph of nodes at which paths meet or the player decides. Node 0 is
+ * where it starts, and has one choice, numbered 0. A branch leads to a state, or to the complement of a node.
+ */
+export class StepGraph {
+  nodes = 0;
+  private choices = 0;
+  private branches = 0;
+  private decisions = 0;
 
-/** A decision, with a group of branches for each option; or a point at which paths meet, with one group. */
-export interface StepNode {
-  index: number;
-  options: Branch[][];
-  decision?: Decision;
-}
+  private firstChoice = new Int32Array(8);
+  private options = new Int32Array(8);
+  private inward = new Int32Array(8);
+  private keyAt = new Int32Array(8);
+  private order = new Int32Array(8);
+  /** By node: the chance of getting there, where every option counts in full. */
+  private reach = new Float64Array(8);
+  private keys = new Float64Array(0);
+  private keyWidth = 0;
 
-/** A row of a Markov decision process: one step from one state, for any balance from `least` to `most`. */
-export interface StepGraph {
-  /** The root first, and each node before those that it leads to. */
-  nodes: StepNode[];
-  byHistory: Map<string, StepNode>;
-  least: number;
-  most: number;
-}
+  private owner = new Int32Array(8);
+  private head = new Int32Array(8);
+  private last = new Int32Array(8);
 
-/** The nodes that `root` leads to, numbered so that every branch points forward. */
-function sorted(root: StepNode): StepNode[] {
-  const order: StepNode[] = [];
-  const seen = new Set([root]);
-  for (const path = [{ node: root, branches: root.options.flat() }]; path.length > 0; ) {
-    const { node, branches } = path[path.length - 1];
-    const child = branches.pop()?.node;
-    if (child && !seen.has(child)) {
-      seen.add(child);
-      path.push({ node: child, branches: child.options.flat() });
-    } else if (branches.length === 0) {
-      order.push(node);
-      path.pop();
+  private link = new Int32Array(16);
+  private target = new Int32Array(16);
+  private price = new Int32Array(16);
+  private chance = new Float64Array(16);
+
+  private readonly atNodes = new Flows();
+  private readonly atStates = new Flows();
+
+  constructor(
+    private readonly prices: Prices,
+    private readonly budget: Budget,
+  ) {}
+
+  restart(): void {
+    this.nodes = this.choices = this.branches = this.decisions = 0;
+    this.open(this.addNode(), 1);
+    this.reach[0] = 1;
+  }
+
+  /** A node that has no choices until it is opened. */
+  addNode(): number {
+    const node = this.nodes++;
+    if (node >= this.reach.length) {
+      this.firstChoice = withRoom(this.firstChoice, this.nodes);
+      this.options = withRoom(this.options, this.nodes);
+      this.inward = withRoom(this.inward, this.nodes);
+      this.keyAt = withRoom(this.keyAt, this.nodes);
+      this.order = withRoom(this.order, this.nodes);
+      this.reach = withRoom(this.reach, this.nodes);
+    }
+    this.options[node] = this.inward[node] = this.reach[node] = 0;
+    this.keyAt[node] = -1;
+    return node;
+  }
+
+  /** Gives a node its choices, and returns the first. A decision has a key. */
+  open(node: number, options: number, key?: Float64Array): number {
+    const first = this.choices;
+    this.choices += options;
+    if (this.choices > this.head.length) {
+      this.owner = withRoom(this.owner, this.choices);
+      this.head = withRoom(this.head, this.choices);
+      this.last = withRoom(this.last, this.choices);
+    }
+    this.firstChoice[node] = first;
+    this.options[node] = options;
+    for (let choice = first; choice < this.choices; choice++) {
+      this.owner[choice] = node;
+      this.head[choice] = -1;
+    }
+    if (key) {
+      this.keyWidth = key.length;
+      this.keyAt[node] = this.decisions++ * key.length;
+      this.keys = withRoom(this.keys, this.decisions * key.length);
+      for (let index = 0; index < key.length; index++) this.keys[this.keyAt[node] + index] = key[index];
+    }
+    return first;
+  }
+
+  addBranch(choice: number, target: number, chance: number, price: number): void {
+    const branch = this.branches++;
+    if (branch >= this.link.length) this.widen();
+    this.link[branch] = -1;
+    this.target[branch] = target;
+    this.chance[branch] = chance;
+    this.price[branch] = price;
+    if (this.head[choice] < 0) this.head[choice] = branch;
+    else this.link[this.last[choice]] = branch;
+    this.last[choice] = branch;
+    if (target >= 0) return;
+    this.inward[~target]++;
+    this.reach[~target] += this.reach[this.owner[choice]] * chance;
+  }
+
+  private widen(): void {
+    this.budget.needs(BRANCH_BYTES * this.branches);
+    this.link = withRoom(this.link, this.branches);
+    this.target = withRoom(this.target, this.branches);
+    this.price = withRoom(this.price, this.branches);
+    this.chance = withRoom(this.chance, this.branches);
+  }
+
+  /** Puts the nodes in `order`, each before those that it leads to. It uses up the counts of branches that lead in. */
+  private sort(inward = this.inward): Int32Array {
+    const { order, link, target, head } = this;
+    order[0] = 0;
+    for (let place = 0, end = 1; end < this.nodes; place++) {
+      const first = this.firstChoice[order[place]];
+      for (let choice = first; choice < first + this.options[order[place]]; choice++)
+        for (let branch = head[choice]; branch >= 0; branch = link[branch])
+          if (target[branch] < 0 && --inward[~target[branch]] === 0) order[end++] = ~target[branch];
+    }
+    return order;
+  }
+
+  /** At most the chance of getting to one of some nodes. */
+  reachOf(nodes: ArrayLike<number>, count = nodes.length): number {
+    let sum = 0;
+    for (let index = 0; index < count; index++) sum += this.reach[nodes[index]];
+    return sum;
+  }
+
+  /**
+   * Whether a loop may be cut, as it is all but sure not to get to the nodes that start its next round, however it is
+   * played. `entered` is its reach at the first round.
+   */
+  isSpent(nodes: ArrayLike<number>, count: number, rounds: number, entered: number): boolean {
+    const least = tail.cut * Math.min(1, entered);
+    if (this.reachOf(nodes, count) <= least) return true;
+    if (this.decisions === 0 || rounds % ROUNDS_BETWEEN_LOOKS !== ROUNDS_BETWEEN_LOOKS - 1) return false;
+    if (rounds > MOST_CHOSEN_ROUNDS)
+      throw new TooLarge(`the player can repeat a loop more than ${grouped(MOST_CHOSEN_ROUNDS)} times in one step`);
+    this.budget.spend(FLOW_WORK * this.branches);
+    const order = this.sort(this.inward.slice(0, this.nodes));
+    const best = new Float64Array(this.nodes);
+    for (let index = 0; index < count; index++) best[nodes[index]] = 1;
+    for (let place = this.nodes - 1; place >= 0; place--) {
+      const node = order[place];
+      for (let option = 0; option < this.options[node]; option++) {
+        let sum = 0;
+        for (let branch = this.head[this.firstChoice[node] + option]; branch >= 0; branch = this.link[branch])
+          if (this.target[branch] < 0) sum += this.chance[branch] * best[~this.target[branch]];
+        best[node] = Math.max(best[node], sum);
+      }
+    }
+    return best[0] <= least;
+  }
+
+  /** Starts again from a stored row, with only the option that `choose` gives at each decision that is reached. */
+  follow(rows: Rows, row: number, choose: (node: number) => number): this {
+    const [first, end] = [rows.firstNode[row], rows.firstNode[row + 1]];
+    const mine = [0];
+    this.restart();
+    for (let node = first; node < end; node++) {
+      const own = mine[node - first];
+      if (own === undefined || rows.firstChoice[node] === rows.firstChoice[node + 1]) continue;
+      const choice = own === 0 ? 0 : this.open(own, 1);
+      const taken = rows.firstChoice[node] + (rows.decision[node] < 0 ? 0 : choose(node));
+      for (let branch = rows.firstBranch[taken]; branch < rows.firstBranch[taken + 1]; branch++) {
+        const next = rows.next[branch];
+        if (next < 0) mine[~next] ??= this.addNode();
+        this.addBranch(choice, next < 0 ? ~mine[~next] : next, rows.chance[branch], rows.price[branch]);
+      }
+    }
+    return this;
+  }
+
+  /** Where a step with no decisions ends, and at what price. They hold until the graph is used again. */
+  outcomes(): Flows {
+    const { atNodes, atStates, link, target, price, chance, prices } = this;
+    const order = this.sort();
+    atNodes.clear();
+    atStates.clear();
+    atNodes.add(0, FREE, 1);
+    let work = 0;
+    for (let place = 0; place < this.nodes; place++) {
+      const node = order[place];
+      if (this.options[node] === 0) continue;
+      for (let flow = atNodes.firstOf(node); flow >= 0; flow = atNodes.link[flow]) {
+        const paid = atNodes.price[flow];
+        const share = atNodes.chance[flow];
+        for (let branch = this.head[this.firstChoice[node]]; branch >= 0; branch = link[branch], work += FLOW_WORK) {
+          const to = target[branch];
+          if (to < 0) atNodes.add(~to, prices.sum(paid, price[branch]), share * chance[branch]);
+          else atStates.add(to, prices.sum(paid, price[branch]), share * chance[branch]);
+        }
+        if (work < 1e6) continue;
+        this.budget.needs(BRANCH_BYTES * (atNodes.size + atStates.size + prices.table.size));
+        this.budget.spend(work);
+        work = 0;
+      }
+    }
+    this.budget.spend(work);
+    return atStates;
+  }
+
+  /** Adds a step with no decisions to a chain, as one node with one choice. */
+  storeOutcomes(rows: Rows): void {
+    const { size, target, chance, price } = this.outcomes();
+    for (let entry = 0; entry < size; entry++) rows.addBranch(target[entry], chance[entry], price[entry]);
+    rows.endChoice();
+    rows.endNode();
+  }
+
+  /** Adds the whole graph to some rows. */
+  store(rows: Rows): void {
+    const { atNodes, atStates, link, target, price, chance, inward: placeOf } = this;
+    const order = this.sort();
+    for (let place = 0; place < this.nodes; place++) placeOf[order[place]] = place;
+    if (this.decisions > 0) rows.keyWidth = this.keyWidth;
+    for (let place = 0; place < this.nodes; place++) {
+      const node = order[place];
+      for (let option = 0; option < this.options[node]; option++) {
+        atNodes.clear();
+        atStates.clear();
+        for (let branch = this.head[this.firstChoice[node] + option]; branch >= 0; branch = link[branch])
+          if (target[branch] < 0) atNodes.add(placeOf[~target[branch]], price[branch], chance[branch]);
+          else atStates.add(target[branch], price[branch], chance[branch]);
+        for (let entry = 0; entry < atNodes.size; entry++)
+          rows.addBranch(~atNodes.target[entry], atNodes.chance[entry], atNodes.price[entry]);
+        for (let entry = 0; entry < atStates.size; entry++)
+          rows.addBranch(atStates.target[entry], atStates.chance[entry], atStates.price[entry]);
+        rows.endChoice();
+      }
+      rows.endNode(this.keyAt[node] < 0 ? undefined : this.keys, this.keyAt[node]);
     }
   }
-  for (const [index, node] of order.reverse().entries()) node.index = index;
-  return order;
-}
-
-/** The best chance that any policy has of getting from `root` to one of `targets`. */
-function bestChance(root: StepNode, targets: Set<StepNode>): number {
-  const nodes = sorted(root);
-  const chances: number[] = [];
-  const sum = (branches: Branch[]) =>
-    branches.reduce((total, { chance, node }) => total + (node ? chance * chances[node.index] : 0), 0);
-  for (const node of nodes.reverse()) chances[node.index] = targets.has(node) ? 1 : Math.max(...node.options.map(sum));
-  return chances[0];
-}
-
-interface Recording {
-  track: AnyTrack;
-  ledger: Ledger;
-  /** Whether paths that meet after a loop's round become one. */
-  merges: boolean;
-  idOf(state: State): number;
-  onPlays(plays: number): void;
-}
-
-/** Plays a step with every fall of the dice and every choice, and records where each leads. */
-export function stepGraph(
-  { track, ledger, merges, idOf, onPlays }: Recording,
-  from: State,
-  conditions: Conditions,
-): StepGraph {
-  const meeting = (): StepNode => ({ index: 0, options: [[]] });
-  const root = meeting();
-  let state: State;
-  let dice: PathDice;
-  /** The group to which the path that is being played adds its next branch. */
-  let group: Branch[];
-
-  function branch(node: StepNode | undefined, next = -1): void {
-    const counts = Array.from(ledger.counts);
-    const { pathChance: chance } = dice;
-    const spend = ledger.spent;
-    const isSame = (other: Branch) =>
-      other.node === node &&
-      other.next === next &&
-      other.spend === spend &&
-      other.counts.every((count, i) => count === counts[i]);
-    // Looking further back costs more than a repeated branch does.
-    const same = group.slice(-16).find(isSame);
-    if (same) same.chance += chance;
-    else group.push({ chance, counts, node, next, spend });
-  }
-
-  function enter(branches: Branch[], from: PathDice): void {
-    group = branches;
-    dice = from;
-    dice.pathChance = 1;
-    ledger.clear();
-  }
-
-  function decide(decision: Decision): number {
-    const { index, branches } = dice.choose(() => {
-      const kept = { ...decision, options: [...decision.options], sees: { ...decision.sees }, state: { ...state } };
-      const node: StepNode = { index: 0, options: decision.options.map(() => []), decision: kept };
-      branch(node);
-      return node.options.map((branches, index) => ({ chance: 1, index, branches }));
-    });
-    enter(branches, dice);
-    return index;
-  }
-
-  function repeat(round: Round): number {
-    const outer = dice;
-    const pause = (rounds: number) => ({
-      chance: 1,
-      rounds,
-      node: meeting(),
-      state: { ...state },
-      spent: ledger.spent,
-    });
-    const resume = (at: ReturnType<typeof pause>, from: PathDice) => {
-      restore(state, at.state);
-      ledger.spent = at.spent;
-      enter(at.node.options[0], from);
-    };
-    const ending = outer.choose(() => {
-      const first = pause(0);
-      branch(first.node);
-      const endings: (typeof first)[] = [];
-      for (let rounds = 0, open = [first]; open.length > 0; rounds++) {
-        if (rounds > MOST_ROUNDS)
-          throw new TooLarge(`the player can repeat a loop more than ${grouped(MOST_ROUNDS)} times in one step`);
-        const met = new Map<string, typeof first>();
-        for (const at of open) {
-          const play = (inner: unknown) => {
-            resume(at, inner as PathDice);
-            return round(dice, rounds) ? rounds + 1 : rounds;
-          };
-          const keep = (made: number) => {
-            const key = `${made} ${ledger.spent} ${stateKey(state)}`;
-            if (!met.has(key)) met.set(key, pause(made));
-            branch(met.get(key)?.node);
-          };
-          onPlays(everyOutcome(play, keep));
-        }
-        open = [];
-        for (const found of met.values()) (found.rounds > rounds ? open : endings).push(found);
-        const looks = (rounds + 1) % ROUNDS_BETWEEN_LOOKS === 0;
-        if (looks && bestChance(first.node, new Set(open.map(({ node }) => node))) < tail.cut) break;
-      }
-      return endings;
-    });
-    resume(ending, outer);
-    return ending.rounds;
-  }
-
-  const play = conditions.finish ? "finish" : "step";
-  const recorded: AnyTrack = {
-    ...track,
-    [play]: () => playDeciding(track, play, { state, dice, ledger, phase: conditions.phase }, merges, decide),
-  };
-  ledger.least = 0;
-  ledger.most = Infinity;
-  ledger.repeat = (_, round) => repeat(round);
-  everyOutcome(
-    (rolled) => {
-      state = { ...from };
-      enter(root.options[0], rolled as PathDice);
-      playStep(recorded, state, dice, ledger, conditions);
-      onPlays(1);
-    },
-    () => branch(undefined, idOf(state)),
-  );
-  const nodes = sorted(root);
-  const byHistory = new Map<string, StepNode>();
-  for (const node of nodes) if (node.decision) byHistory.set(node.decision.history, node);
-  return { nodes, byHistory, least: ledger.least, most: ledger.most };
 }

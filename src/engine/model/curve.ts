@@ -1,7 +1,9 @@
-import type { Histogram } from "./histogram.ts";
+import type { Histogram, Rounding } from "./histogram.ts";
 
 /** A histogram for each step from 0, laid end to end. Apart, they would take four times the memory. */
-export interface Curve extends Histogram {
+export interface Curve extends Pick<Histogram, "values" | "weights"> {
+  /** By step, where any step's values were rounded. */
+  roundings?: (Rounding | null)[];
   /** By step: where its values end. */
   ends: number[];
 }
@@ -14,12 +16,18 @@ export function curveOf(points: Histogram[]): Curve {
     ends.push(values.length);
   }
   // Copies have no spare room.
-  return { values: values.slice(), weights: weights.slice(), ends: ends.slice() };
+  return {
+    values: values.slice(),
+    weights: weights.slice(),
+    ends: ends.slice(),
+    roundings: points.some(({ rounding }) => rounding) ? points.map(({ rounding }) => rounding ?? null) : undefined,
+  };
 }
 
-export const pointAt = ({ values, weights, ends }: Curve, t: number): Histogram => ({
+export const pointAt = ({ values, weights, ends, roundings }: Curve, t: number): Histogram => ({
   values: values.slice(ends[t - 1], ends[t]),
   weights: weights.slice(ends[t - 1], ends[t]),
+  rounding: roundings?.[t] ?? undefined,
 });
 
 export const pointsOf = (curve: Curve): Histogram[] => curve.ends.map((_, t) => pointAt(curve, t));

@@ -1,9 +1,7 @@
 import { SeededDice } from "../../dice/seeded-dice.ts";
 import { streamOf } from "../../dice/stream.ts";
-import { decisionName } from "./decision.ts";
-import type { Game } from "./game.ts";
-import { standingOf } from "./step/play.ts";
-import { playStep } from "./step/play-step.ts";
+import { conditionsAt, type Game } from "./game.ts";
+import { metricName } from "./metrics/descriptor.ts";
 
 const SEARCHED_STEPS = 20_000;
 
@@ -15,14 +13,13 @@ export function decisionNames(game: Game): string[] {
   const ledger = game.ledger();
   for (const track of game.tracks) {
     ledger.choose = (name, options) => {
-      names.add(decisionName(track, name));
+      names.add(metricName(track.name, name));
       return options[dice.roll(options.length) - 1];
     };
     for (let step = 0, t = 1, state = track.start(); step < SEARCHED_STEPS / game.tracks.length; step++) {
-      const finish = t > game.steps || standingOf(track, state) !== "going";
-      const now = Math.max(1, Math.min(t, game.steps));
+      const finish = t > game.steps || track.standing(state) !== "going";
       dice.startStep();
-      playStep(track, state, dice, ledger, { phase: track.phase?.(now), balance: game.balance(now), finish });
+      track.step(state, dice, ledger.open(conditionsAt(game, track, finish ? game.steps + 1 : t, game.balance(t))));
       [t, state] = finish ? [1, track.start()] : [t + 1, state];
     }
   }

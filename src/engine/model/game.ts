@@ -1,73 +1,62 @@
 import { RuleFault } from "../../errors.ts";
 import { LIMITS } from "../../limits.ts";
 import { grouped } from "../../words.ts";
+import type { Decider } from "./decision.ts";
+import type { Habits } from "./habits.ts";
 import { metricName } from "./metrics/descriptor.ts";
 import { type MetricTable, metricTable } from "./metrics/metrics.ts";
 import type { OwnMetric } from "./metrics/own-metrics.ts";
-import { inUnits, Ledger } from "./step/ledger.ts";
+import { moduleTrack } from "./module/module-track.ts";
+import { type Conditions, inUnits, Ledger } from "./step/ledger.ts";
 import type { Campaign, DecisionDeclaration, Settings, State, System, Track } from "./system.ts";
-import type { Sampler } from "./totals.ts";
-
-export type AnyTrack = Track<State, unknown>;
+import type { TextRule } from "./text/text-rule.ts";
+import { textTracks } from "./text/text-track.ts";
+import type { GameTrack, Standing } from "./track.ts";
 
 /** A system under given settings, in the one form that every method plays. */
 export interface Game extends MetricTable {
+  tracks: GameTrack[];
+  /** The whole of a rule in text, for the compiled sampler. */
+  text?: TextRule;
+  habits: Habits;
   /** False where the rule sets no cap, and `steps` is only our limit. */
   capped: boolean;
   campaign: Campaign;
   /** False for a user's module, which may break the contract in any way that JavaScript allows. */
   trusted: boolean;
-  /** The pool at step `t`, in units. */
+  /** The pool at step `t`, in units. After the last step it is empty. */
   balance(t: number): number;
   ledger(): Ledger;
   /** The decisions that the system declares, by their full names. */
   decisions: Map<string, DecisionDeclaration>;
   /** What the open decisions are to serve: a metric, to maximize (1) or to minimize (−1). */
   objective?: { metric: number; sense: 1 | -1; text: string; weights: Record<string, number>; constant?: number };
-  /** Where a policy shares out the pool, so that no track can be played or solved alone. */
-  sharing?: {
-    /** Starts step `t`, and gives the order in which the tracks take it. */
-    order(t: number, states: State[]): number[];
-    sampler(): Sampler;
+  /** Who makes the decisions that no habit fixes. Without it, each takes its first option. */
+  policy?: {
+    /** For a track's step `t`, for which the ledger is open. */
+    decider(track: number, state: unknown, t: number, ledger: Ledger): Decider | undefined;
+    /** Where it shares out the pool: starts step `t`, and gives the order in which the tracks take it. */
+    order?(t: number, states: unknown[]): number[];
   };
 }
 
-export class EndlessTrial extends RuleFault {
-  constructor(
-    reason = `a trial can pass the limit of ${grouped(LIMITS.steps)} steps. Can \`done\` be reached? If so, cap it with \`steps\`, or use --method exact`,
-  ) {
-    super(reason);
-  }
+/** What a track's move `t` depends on. The move after the last step is its `finish`. */
+export function conditionsAt({ steps }: Game, track: GameTrack, t: number, balance: number): Conditions {
+  const now = Math.min(t, Math.max(steps, 1));
+  return { now, phase: track.phase?.(now), balance, isFinish: t > steps };
 }
 
-/** What to do about a trial that is known to have no end, where no method can help. */
-export const ENDLESS_REMEDY =
-  "Can `done` be reached? If not always, cap it with `steps`, or name the dead end in `stuck`";
+/** An ending for a sampler to fill in, trial after trial. */
+export const endingOf = ({ steps, counters, tracks, waits }: MetricTable) => ({
+  steps,
+  standing: "done" as Standing,
+  counts: new Float64Array(counters.length),
+  largest: new Float64Array(2 * counters.length),
+  measures: tracks.map(({ measures }) => new Float64Array(measures.length)),
+  waiting: waits.map(() => 1),
+});
 
-/** A track's measures of a state, in the order of `game.measures`. They are put in `values`, if that is given. */
-export function measured(
-  game: Game,
-  track: number,
-  state: State,
-  values = new Array<number>(game.measures[track].length),
-): number[] {
-  const found = game.tracks[track].measure?.(state) ?? {};
-  const keys = game.measures[track];
-  let index = 0;
-  // They nearly always come in order, and V8 reads an object in order much faster than by names.
-  for (const key in found) {
-    if (key !== keys[index] || !Number.isFinite(found[key])) break;
-    values[index++] = found[key] + 0;
-  }
-  for (; index < keys.length; index++) {
-    const value = found[keys[index]];
-    if (!Number.isFinite(value)) throw new RuleFault(`its measure "${keys[index]}" is ${value}, not a number`);
-    values[index] = value + 0;
-  }
-  return values;
-}
-
-function checkShape({ tracks, goal, steps, capped }: Pick<Game, "tracks" | "goal" | "steps" | "capped">): void {
+function checkModule(tracks: Track<State, unknown>[], goal: boolean, capped: boolean, steps: number): void {
   for (const track of tracks) {
     if (typeof track.start !== "function" || typeof track.step !== "function")
       throw new RuleFault("its model needs `start` and `step`, or `tracks` that have them");
@@ -86,17 +75,11 @@ function checkShape({ tracks, goal, steps, capped }: Pick<Game, "tracks" | "goal
     );
 }
 
-/** Steps change a state in place, so a `start` that hands out one object every time must be made to copy it. */
-function withFreshStarts(track: AnyTrack): AnyTrack {
-  const [first, second] = [track.start(), track.start()];
-  return first === second ? { ...track, start: () => ({ ...first }) } : track;
-}
-
 /** Whatever has measures of its own, as `Sword` has `Sword.rating`, also makes its own decisions. */
-function decisionsOf({ decisions = {} }: System, { tracks, measures }: MetricTable): Game["decisions"] {
-  const within = measures
-    .flat()
-    .flatMap((key) => (key.includes(".") && !key.startsWith("\0") ? [key.slice(0, key.lastIndexOf("."))] : []));
+function decisionsOf({ decisions = {} }: System, tracks: GameTrack[], text?: TextRule): Game["decisions"] {
+  const within = text
+    ? text.members.flatMap(({ name }) => name ?? [])
+    : tracks[0].measures.flatMap((key) => (key.includes(".") ? [key.slice(0, key.lastIndexOf("."))] : []));
   const owners =
     within.length > 0 && tracks.length === 1 && tracks[0].name === undefined
       ? [...new Set(within), undefined]
@@ -111,6 +94,8 @@ function decisionsOf({ decisions = {} }: System, { tracks, measures }: MetricTab
   );
 }
 
+const NO_HABITS: Habits = new Map();
+
 export function gameOf(
   system: System,
   settings: Settings,
@@ -119,24 +104,32 @@ export function gameOf(
 ): Game {
   const model = system.model(settings, {});
   if (typeof model !== "object" || model === null) throw new RuleFault("`model` must return an object");
-  const tracks = "tracks" in model ? model.tracks : [model];
-  const { pool } = model;
-  const trial = {
-    unit: system.unit,
-    tracks,
-    goal: tracks.some((track) => track.done),
-    steps: model.steps ?? LIMITS.steps,
-  };
+  const { text, pool, steps = LIMITS.steps }: Campaign & { text?: TextRule } = model;
+  const modules = text ? [] : "tracks" in model ? model.tracks : [model];
+  const goal = text ? text.done !== undefined : modules.some((track) => track.done);
   const capped = model.steps !== undefined;
-  checkShape({ ...trial, capped });
-  const table = metricTable({ ...trial, tracks: tracks.map(withFreshStarts) }, system, settings, ownMetrics);
+  if (!text) checkModule(modules, goal, capped, steps);
+  const tracks = text ? textTracks(text, NO_HABITS) : modules.map((module) => moduleTrack(module, NO_HABITS));
+  const table = metricTable({ unit: system.unit, tracks, goal, steps }, system, settings, ownMetrics);
   return {
     ...table,
+    tracks,
+    text,
+    habits: NO_HABITS,
     capped,
     campaign: model,
     trusted,
-    decisions: decisionsOf(system, { ...table, tracks }),
-    balance: pool ? (t) => inUnits(pool.size(t), pool.unit) : () => 0,
+    decisions: decisionsOf(system, tracks, text),
+    balance: pool ? (t) => (t > steps ? 0 : inUnits(pool.size(t), pool.unit)) : () => 0,
     ledger: () => new Ledger(table.counters, pool?.unit ?? 1),
   };
 }
+
+/** The same game, with some decisions no longer left open. */
+export const withHabits = (game: Game, habits: Habits): Game => ({
+  ...game,
+  habits,
+  tracks: game.text
+    ? textTracks(game.text, habits)
+    : game.tracks.flatMap(({ rule }) => ("module" in rule ? moduleTrack(rule.module, habits) : [])),
+});

@@ -1,53 +1,41 @@
 import { RuleFault } from "../../errors.ts";
+import type { CompiledExpression, Values } from "../../language/compile.ts";
+import type { Variable } from "../../language/scope.ts";
 import { listed, matching } from "../../words.ts";
-import { decisionName, type Option, tellDecision } from "./decision.ts";
-import type { AnyTrack } from "./game.ts";
-import { forwardedTurn } from "./step/turn.ts";
+import type { Option } from "./decision.ts";
 import type { State } from "./system.ts";
 
 /** A fixed way to make one decision. */
 export interface Habit {
   readsTime: boolean;
-  /** `t` is the step, if it reads the time. */
-  pick(sees: State, options: readonly Option[], t: number): Option;
+  /** Its expression where a decision sees these names, `t` among them, and offers these words. Throws a `Mistake`. */
+  checked(sees: Variable[], words: string[]): CompiledExpression;
+  /** The values of the settings that it can read, by key. */
+  settings: Values;
   /** Where the scenario gives it. */
   at: string;
 }
 
+/** By the full names of their decisions. */
+export type Habits = ReadonlyMap<string, Habit>;
+
 const written = (option: Option) => JSON.stringify(option);
 
-/** The same track with some decisions, by their full names, no longer left open. */
-export function withHabits(track: AnyTrack, habits: ReadonlyMap<string, Habit>): AnyTrack {
-  const isTimed = [...habits.values()].some(({ readsTime }) => readsTime);
-  const played =
-    (play: "step" | "finish"): AnyTrack["step"] =>
-    (state, dice, turn) => {
-      const [phase, t] = isTimed ? (turn.phase as [unknown, number]) : [turn.phase, 0];
-      return track[play]?.(state, dice, {
-        ...forwardedTurn(turn, phase),
-        choose(name, options, sees = {}) {
-          const decision = decisionName(track, name);
-          const habit = habits.get(decision);
-          if (!habit) return turn.choose(name, options, sees);
-          const picked = habit.pick(sees, options, t);
-          const words = options.filter((option) => typeof option === "string");
-          const meant = typeof picked === "string" ? matching(picked, words) : picked;
-          const option = options.find((offered) => offered === meant);
-          if (option === undefined) {
-            const seen = Object.entries(sees).map(([key, value]) => `${key} is ${written(value)}`);
-            throw new RuleFault(
-              `play.choose.${decision} (${habit.at}) gives ${written(picked)}, but the options are ${listed(options.map(written), "and")}${seen.length > 0 ? ` where ${listed(seen, "and")}` : ""}`,
-            );
-          }
-          if (options.length > 1 && turn.say) tellDecision(turn, `chooses ${decision}: ${option}`);
-          return option;
-        },
-      });
-    };
-  return {
-    ...track,
-    phase: isTimed ? (t) => [track.phase?.(t), t] : track.phase,
-    step: played("step"),
-    finish: track.finish && played("finish"),
-  };
+/** The option that a habit means by `picked`. */
+export function optionMeant(
+  decision: string,
+  { at }: Habit,
+  picked: Option,
+  options: readonly Option[],
+  sees: State,
+): Option {
+  const words = options.filter((option) => typeof option === "string");
+  const meant = typeof picked === "string" ? matching(picked, words) : picked;
+  if (meant !== undefined && options.includes(meant)) return meant;
+  const seen = Object.entries(sees).map(([key, value]) => `${key} is ${written(value)}`);
+  throw new RuleFault(
+    `play.choose.${decision} (${at}) gives ${written(picked)}, but the options are ${listed(options.map(written), "and")}${seen.length > 0 ? ` where ${listed(seen, "and")}` : ""}`,
+  );
 }
+
+export const chosenInWords = (decision: string, option: Option): string => `chooses ${decision}: ${option}`;

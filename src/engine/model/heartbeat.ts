@@ -1,4 +1,4 @@
-let pulse: Int32Array = new Int32Array(1);
+let pulse: Int32Array = new Int32Array(2);
 let alarm: (() => void) | undefined;
 
 /** Shows that the engine has got control back from the rule. Another thread may be watching. */
@@ -20,4 +20,9 @@ export function interruptibly<T>(check: () => void, work: () => T): T {
   } finally {
     alarm = undefined;
   }
+}
+
+/** Shows how many states a long solve has gone through. */
+export function noteStates(states: number): void {
+  pulse[1] = states;
 }

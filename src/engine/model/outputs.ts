@@ -4,6 +4,9 @@ export type Method = (typeof METHODS)[number];
 /** What is wanted of a case, and by which method. Work that serves none of it is skipped. */
 export interface Outputs {
   method: Method;
+  /** With a precision, the most that may be played. They decide what it pays to build. */
+  trials: number;
+  precision?: number;
   /** The method is only a default, so trials that are too long to sample may be solved instead. */
   isDefault?: boolean;
   /**

@@ -1,9 +1,12 @@
 import { type Curve, curveOf, pointAt, pointsOf } from "./curve.ts";
-import { type Histogram, type Moments, merged, Tally } from "./histogram.ts";
-import { partsOf } from "./metrics/dependencies.ts";
-import type { Metric, MetricTable, Source } from "./metrics/metrics.ts";
+import { type Histogram, type Moments, merged } from "./histogram.ts";
+import { dependenciesOf } from "./metrics/dependencies.ts";
+import type { Metric, MetricTable } from "./metrics/metrics.ts";
 import { concluded, taken } from "./metrics/own-metrics.ts";
+import { MOST_VALUES, mergedWithin } from "./rounding.ts";
 import { COUNTER_PARTS, cancelling, fromParts } from "./step/ledger.ts";
+import { Tally } from "./tally.ts";
+import type { Standing } from "./track.ts";
 
 /** What a method found. Weights are counts of trials, or chances out of 1 for an exact solution. */
 export interface Totals<Known = Histogram> {
@@ -33,17 +36,14 @@ export function mergedTotals(a: Totals, b: Totals): Totals {
     weight: a.weight + b.weight,
     unfinished: a.unfinished + b.unfinished,
     capped: a.capped + b.capped,
-    metrics: a.metrics.map((metric, index) => merged(metric, b.metrics[index])),
+    metrics: a.metrics.map((metric, index) => mergedWithin(metric, b.metrics[index], MOST_VALUES.metric)),
     curves: a.curves.map((curve, index) =>
-      curveOf(pointsOf(curve).map((point, t) => merged(point, pointAt(b.curves[index], t)))),
+      curveOf(pointsOf(curve).map((point, t) => mergedWithin(point, pointAt(b.curves[index], t), MOST_VALUES.point))),
     ),
     arrivals: merged(a.arrivals, b.arrivals),
-    arrivalTimes: a.arrivalTimes && b.arrivalTimes && merged(a.arrivalTimes, b.arrivalTimes),
+    arrivalTimes: a.arrivalTimes && b.arrivalTimes && mergedWithin(a.arrivalTimes, b.arrivalTimes, MOST_VALUES.metric),
   };
 }
-
-/** Where a track stands with its goal. A trial that ends while still `going` has hit the cap. */
-export type Standing = "going" | "done" | "stuck";
 
 /** A trial as it ended. */
 export interface Ending {
@@ -54,7 +54,9 @@ export interface Ending {
   /** As a ledger has it. */
   largest: ArrayLike<number>;
   /** By track. */
-  measures: number[][];
+  measures: Float64Array[];
+  /** For each wait, 1 while it is on. */
+  waiting: number[];
 }
 
 /** The value of a metric that is worked out from others. `earlier` holds the values of the metrics before it. */
@@ -76,12 +78,13 @@ export function derivedValue({ source, formula }: Metric, earlier: number[], fin
 }
 
 /** A metric's value in one trial. */
-function valueIn(ending: Ending, metric: Metric, earlier: number[]): number {
+export function valueIn(ending: Ending, metric: Metric, earlier: number[]): number {
   const { source } = metric;
   if (source.kind === "steps") return ending.steps;
   if (source.kind === "counter")
     return fromParts(ending.counts[source.counter], ending.steps, cancelling(ending.largest, source.counter));
   if (source.kind === "measure") return ending.measures[source.track][source.measure];
+  if (source.kind === "wait") return ending.waiting[source.wait];
   return derivedValue(metric, earlier, ending.standing === "done");
 }
 
@@ -96,9 +99,6 @@ export function readMetrics(game: MetricTable, ending: Ending, values: number[])
 export const clockOf = ({ goal, metrics }: MetricTable): number =>
   metrics.findIndex(({ role, source }) => goal && role === "time" && source.kind !== "steps");
 
-/** A metric that a trial gives directly, besides its steps. */
-type Given = Source & { kind: "measure" | "counter" };
-
 /** Collects what becomes `Totals`. */
 export class Accumulator {
   weight = 0;
@@ -106,38 +106,64 @@ export class Accumulator {
   private unfinished = 0;
   private capped = 0;
   private readonly arrivals = new Tally();
-  private readonly arrivalTimes = new Tally();
+  private readonly arrivalTimes: Tally;
   private readonly clock: number;
   private readonly curves: Tally[][] = [];
   private readonly curvesOfTrack: { measure: number; points: Tally[] }[][];
-  private readonly values: number[] = [];
+  private readonly values: number[];
+  /** The metrics that an ending adds to, and those that it takes to work them out. */
+  private readonly all: { tallied: number[]; read: number[] };
+  private readonly besidesMeasures: Accumulator["all"];
 
-  constructor(private readonly game: MetricTable) {
-    this.metrics = game.metrics.map(() => new Tally());
+  /** The chances of an exact answer are kept for every value. */
+  constructor(
+    private readonly game: MetricTable,
+    isExact = false,
+  ) {
+    const { metric, point } = isExact ? { metric: Infinity, point: Infinity } : MOST_VALUES;
+    this.metrics = game.metrics.map(() => new Tally(metric));
+    this.arrivalTimes = new Tally(metric);
     this.clock = clockOf(game);
+    this.values = game.metrics.map(() => Number.NaN);
+    const every = [...game.metrics.keys()];
+    const tallied = every.filter((metric) => game.metrics[metric].source.kind !== "measure");
+    const { given, derived } = dependenciesOf(game.metrics, this.clock < 0 ? tallied : [...tallied, this.clock]);
+    this.all = { tallied: every, read: every };
+    this.besidesMeasures = { tallied, read: [...given, ...derived] };
     this.curvesOfTrack = game.tracks.map(() => []);
     for (const { source, curve } of game.metrics) {
       if (!curve || source.kind !== "measure") continue;
-      const points = Array.from({ length: game.steps + 1 }, () => new Tally());
+      const points = Array.from({ length: game.steps + 1 }, () => new Tally(point));
       this.curves.push(points);
       this.curvesOfTrack[source.track].push({ measure: source.measure, points });
     }
   }
 
   /** Notes a track's measures after step `t`. */
-  passed(track: number, t: number, measures: number[], weight: number): void {
+  passed(track: number, t: number, measures: ArrayLike<number>, weight: number): void {
     const curves = this.curvesOfTrack[track];
     for (let index = 0; index < curves.length; index++)
       curves[index].points[t].add(measures[curves[index].measure], weight);
   }
 
-  /** A measure's tally at each step. None if it has no curve. */
-  talliesOf(track: number, measure: number): Tally[] {
-    return this.curvesOfTrack[track].find((curve) => curve.measure === measure)?.points ?? [];
+  /** The tallies of a measure after step `t`: its curve's, if it has one, and after the last step its metric's. */
+  talliesAt(track: number, measure: number, t: number): Tally[] {
+    const point = this.curvesOfTrack[track].find((curve) => curve.measure === measure)?.points[t];
+    const isIt = ({ source }: Metric) =>
+      source.kind === "measure" && source.track === track && source.measure === measure;
+    return [point, t === this.game.steps ? this.metrics[this.game.metrics.findIndex(isIt)] : undefined].filter(
+      (tally) => tally !== undefined,
+    );
   }
 
   /** Like `passed`, for many states at once. `columns` is by measure, then state. */
-  allPassed(track: number, t: number, columns: number[][], states: number[], weights: number[]): void {
+  allPassed(
+    track: number,
+    t: number,
+    columns: Float64Array[],
+    states: ArrayLike<number>,
+    weights: ArrayLike<number>,
+  ): void {
     for (const { measure, points } of this.curvesOfTrack[track]) points[t].addAll(columns[measure], states, weights);
   }
 
@@ -150,49 +176,15 @@ export class Accumulator {
     if (standing === "going") this.capped += weight;
   }
 
-  ended(ending: Ending, weight: number): void {
+  /** Without `withMeasures`, the caller tallies those. */
+  ended(ending: Ending, weight: number, withMeasures = true): void {
+    const { values, metrics, game } = this;
+    const { read, tallied } = withMeasures ? this.all : this.besidesMeasures;
     this.stopped(ending.steps, ending.standing, weight);
-    const values = readMetrics(this.game, ending, this.values);
-    for (let index = 0; index < values.length; index++) this.metrics[index].add(values[index], weight);
+    for (let place = 0; place < read.length; place++)
+      values[read[place]] = valueIn(ending, game.metrics[read[place]], values);
+    for (let place = 0; place < tallied.length; place++) metrics[tallied[place]].add(values[tallied[place]], weight);
     if (this.clock >= 0 && ending.standing === "done") this.arrivalTimes.add(values[this.clock], weight);
-  }
-
-  /**
-   * Like `ended`, for trials that end alike, but the caller tallies the measures. `read` gives each trial's measure, or
-   * its count in `COUNTER_PARTS`.
-   */
-  allEnded(
-    steps: number,
-    standing: Standing,
-    trials: number,
-    largest: Float64Array,
-    read: (source: Given) => Float64Array,
-  ): void {
-    this.stopped(steps, standing, trials);
-    const { game, values } = this;
-    const columns: Float64Array[] = [];
-    const column = (index: number) => {
-      columns[index] ??= valuesOf(game.metrics[index]);
-      return columns[index];
-    };
-    const valuesOf = (metric: Metric): Float64Array => {
-      const { source } = metric;
-      if (source.kind === "steps") return new Float64Array(trials).fill(steps);
-      if (source.kind === "measure") return read(source);
-      if (source.kind === "counter")
-        return read(source).map((parts) => fromParts(parts, steps, cancelling(largest, source.counter)));
-      const parts = partsOf(source) ?? [];
-      return new Float64Array(trials).map((_, trial) => {
-        for (const part of parts) values[part] = columns[part][trial];
-        return derivedValue(metric, values, standing === "done");
-      });
-    };
-    for (const [index, { source }] of game.metrics.entries()) {
-      for (const part of partsOf(source) ?? []) column(part);
-      if (source.kind === "steps") this.metrics[index].add(steps, trials);
-      else if (source.kind !== "measure") this.metrics[index].addEach(column(index));
-    }
-    if (this.clock >= 0 && standing === "done") this.arrivalTimes.addEach(column(this.clock));
   }
 
   totals(): Totals {
@@ -210,6 +202,8 @@ export class Accumulator {
 
 /** Plays blocks of trials. What a block adds depends only on the game, the stream's key and `trials`. */
 export interface Sampler {
+  /** The game as it numbers its tracks and measures, which its accumulators must share. */
+  game: MetricTable;
   play(key: string, trials: number, totals: Accumulator): void;
   /** Writes down whatever `play` has held back. */
   flush?(totals: Accumulator): void;

@@ -1,24 +1,28 @@
 import { RuleFault, TooLarge, unlessTooLarge } from "../../errors.ts";
-import { EndlessTrial, type Game } from "../model/game.ts";
+import { EndlessTrial } from "../model/endless.ts";
+import type { Game } from "../model/game.ts";
 import { momentsOf, tidy } from "../model/histogram.ts";
-import { Accumulator, BLOCK } from "../model/totals.ts";
+import { Accumulator, BLOCK, type Sampler, type Totals } from "../model/totals.ts";
 import { roller } from "../simulate/roll.ts";
 import { type Advice, exactAdvice, RARE_ROW, sampledAdvice } from "../solve/policy/advice.ts";
 import type { BestPlay } from "../solve/policy/best-play.ts";
-import { type Plan, Prepared } from "./plan.ts";
+import { type Plan, planOf } from "./plan.ts";
+import { Prepared, type Sampling } from "./prepared.ts";
 import type { PlayResult } from "./result.ts";
+
+function sampled(sampler: Sampler, blocks: number): Totals {
+  const totals = new Accumulator(sampler.game);
+  for (let block = 0; block < blocks; block++) sampler.play(`check ${block}`, BLOCK, totals);
+  sampler.flush?.(totals);
+  return totals.totals();
+}
 
 function underHabit(game: Game, metric: number): Pick<PlayResult, "habit" | "habitSe" | "habitUnfinished"> {
   const prepared = new Prepared(game);
   try {
-    const { solution, method } = prepared.plan({ method: "auto", detail: "figures" });
-    const totals = new Accumulator(game);
-    if (!solution) {
-      const sampler = prepared.sampler(method);
-      for (let block = 0; block < (method === "roll" ? 1 : 4); block++) sampler.play(`habit ${block}`, BLOCK, totals);
-      sampler.flush?.(totals);
-    }
-    const { metrics, unfinished, weight } = solution ?? totals.totals();
+    const { solution, method } = planOf(prepared, { method: "auto", detail: "figures", trials: 4 * BLOCK });
+    const { metrics, unfinished, weight } =
+      solution ?? sampled(prepared.sampler(method as Sampling), method === "roll" ? 1 : 4);
     const { mean, variance } = momentsOf(metrics[metric]);
     return {
       habit: tidy(mean),
@@ -33,25 +37,25 @@ function underHabit(game: Game, metric: number): Pick<PlayResult, "habit" | "hab
   }
 }
 
-/** Whether campaigns played by the policy average what the solver found. Rolling is the one way that merges no loops. */
+/** A module's loops may have had to be merged, which is right only if their rounds change no local variable. Rolling shows it. */
 function goesAsSolved(best: BestPlay, plan: Plan, metric: number): boolean {
-  const solved = plan.solution ? momentsOf(plan.solution.metrics[metric]) : plan.exactMoments?.[metric];
-  const isNear = (mean: number, noise = 0) =>
-    Math.abs(mean - Number(best.bound)) <= noise + 1e-6 * (1 + Math.abs(mean));
-  if (solved && !isNear(solved.mean)) return false;
-  if (!best.isUnproven) return true;
   const game = best.played();
-  const totals = new Accumulator(game);
-  roller(game).play("proof", BLOCK, totals);
-  const { mean, variance } = momentsOf(totals.totals().metrics[metric]);
-  return isNear(mean, 5 * Math.sqrt(Math.max(variance, solved?.variance ?? 0) / BLOCK));
+  if (game.trusted || best.models[0].manner.loops === "plain") return true;
+  const solved = plan.solution ? momentsOf(plan.solution.metrics[metric]) : plan.exactMoments?.[metric];
+  const { mean, variance } = momentsOf(sampled(roller(game), 1).metrics[metric]);
+  const noise = 5 * Math.sqrt(Math.max(variance, solved?.variance ?? 0) / BLOCK);
+  return Math.abs(mean - Number(best.bound)) <= noise + 1e-6 * (1 + Math.abs(mean));
 }
 
 /** What is told of best play. On a shared budget `value` is the bound for now, until the trials give their mean. */
 export function playResult(game: Game, best: BestPlay, plan: Plan, withAdvice: boolean): PlayResult {
   const { sense, metric, text, weights, constant } = game.objective as NonNullable<Game["objective"]>;
-  const bound = best.bound === null ? null : tidy(best.bound);
-  if (best.chains && !goesAsSolved(best, plan, metric))
+  const policies = best.shared ? undefined : best.policies;
+  // The exact mean has its tails followed as far as they matter.
+  const solved = plan.solution ? momentsOf(plan.solution.metrics[metric]) : plan.exactMoments?.[metric];
+  const isDeeper = solved && Math.abs(solved.mean - Number(best.bound)) > 1e-9 * (1 + Math.abs(solved.mean));
+  const bound = best.bound === null ? null : tidy(isDeeper ? solved.mean : best.bound);
+  if (policies && !goesAsSolved(best, plan, metric))
     throw new RuleFault(
       "campaigns do not go as its decisions were solved. A round of turn.repeat may change a local variable: keep that in the state",
     );
@@ -59,8 +63,8 @@ export function playResult(game: Game, best: BestPlay, plan: Plan, withAdvice: b
   const advice =
     !withAdvice || best.exploit
       ? none
-      : best.chains
-        ? unlessTooLarge(() => exactAdvice(best.chains ?? []))
+      : policies
+        ? unlessTooLarge(() => exactAdvice(game, best.models, policies))
         : sampledAdvice(best);
   if (advice instanceof TooLarge) plan.notes.push("The policy has too many situations to put in a table.");
   const { policy, ...rest } = advice instanceof TooLarge ? none : advice;
@@ -77,7 +81,7 @@ export function playResult(game: Game, best: BestPlay, plan: Plan, withAdvice: b
     policy: met,
     omittedRows: policy.length - met.length,
     ...rest,
-    shared: withAdvice ? best.shared?.() : undefined,
+    shared: withAdvice ? best.shared?.describe() : undefined,
     words: Object.fromEntries([...game.decisions].map(([name, { options, sees }]) => [name, { options, sees }])),
   };
 }

@@ -1,10 +1,9 @@
-import type { Option } from "../model/decision.ts";
 import type { DecisionDeclaration } from "../model/system.ts";
-import type { PolicyRow } from "../solve/policy/policy-table.ts";
+import type { Advice } from "../solve/policy/advice.ts";
 import type { SharedBudget } from "../solve/shared/shared-play.ts";
 
 /** Best play in one case. */
-export interface PlayResult {
+export interface PlayResult extends Advice {
   aim: "minimize" | "maximize";
   /** As the scenario writes it, with its variables filled in. */
   objective: string;
@@ -20,25 +19,16 @@ export interface PlayResult {
   bound: number | null;
   /** False where a budget binds, so that the policy is only near the best, and `value` is sampled. */
   exact: boolean;
-  policy: PolicyRow[];
   /** How many rows are left out because almost no campaign meets them. */
   omittedRows: number;
   /** The standard error of `habit`, where it is sampled. */
   habitSe?: number;
   /** The share of campaigns that the habit leaves unfinished. */
   habitUnfinished?: number;
-  /** What the habit takes, for each decision where that is always the same. */
-  habits: { decision: string; option: Option }[];
-  /** Options that are on offer, and never taken. */
-  neverTaken: { decision: string; option: Option }[];
-  /** Decisions whose best choice depends on something that the rule does not show, so that the rows do not settle it. */
-  hidden?: string[];
   /** Where a budget binds. The rows then only sum up what the policy does, since each choice depends on all tracks. */
   shared?: SharedBudget;
   /** The diary of an exploit. */
   exploit?: string[];
   /** The rule's words for its decisions. */
   words: Record<string, Pick<DecisionDeclaration, "options" | "sees">>;
-  /** The numbers that the player can see, by name, where they are few. */
-  seen?: Record<string, number[]>;
 }

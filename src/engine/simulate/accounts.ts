@@ -1,4 +1,4 @@
-import type { Outcome } from "../explore/sparse-model.ts";
+import type { Outcome } from "../explore/chain.ts";
 import { BLOCK } from "../model/totals.ts";
 import { GROUP } from "./layout.ts";
 import type { Machine } from "./machine.ts";

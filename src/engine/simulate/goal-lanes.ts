@@ -1,5 +1,5 @@
-import type { GoalNode } from "../explore/goal-graph.ts";
 import { gcd } from "../model/gcd.ts";
+import type { GoalNode } from "./goal-moves.ts";
 
 /** One digit of a counter, worth `worth` each, and the bits of a trial's record that add it up. */
 interface Digit {

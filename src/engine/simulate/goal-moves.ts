@@ -1,4 +1,11 @@
+import type { Outcome } from "../explore/chain.ts";
 import { columnsFor } from "./alias.ts";
+
+/** A node of a goal's graph. An outcome's `next` is a node's index, and there are none where every trial ends. */
+export interface GoalNode {
+  state: number;
+  outcomes: Outcome[];
+}
 
 /** What one draw can do: so many steps, which add so much to the counters' lanes and lead to a row. */
 export interface Move {

@@ -1,8 +1,11 @@
-import type { GoalNode } from "../explore/goal-graph.ts";
-import type { SparseModel } from "../explore/sparse-model.ts";
-import { EndlessTrial, type Game } from "../model/game.ts";
+import { type Chain, type ChainedGame, outcomesOf } from "../explore/chain.ts";
+import type { Unrolled } from "../explore/unrolled.ts";
+import { EndlessTrial } from "../model/endless.ts";
+import { endingOf } from "../model/game.ts";
 import { beat } from "../model/heartbeat.ts";
-import { type Accumulator, BLOCK, type Ending, type Sampler } from "../model/totals.ts";
+import { noteSizes } from "../model/step/ledger.ts";
+import { type Accumulator, BLOCK, type Sampler } from "../model/totals.ts";
+import type { GoalNode } from "./goal-moves.ts";
 import { writeGoalTables } from "./goal-tables.ts";
 import { ABREAST, SLOTS } from "./layout.ts";
 import type { Machine } from "./machine.ts";
@@ -11,7 +14,19 @@ import type { Machine } from "./machine.ts";
 const STRAGGLERS = ABREAST / 4;
 
 /** Samples a game with a goal through the goal kernel. */
-export function goalSampler(machine: Machine, game: Game, model: SparseModel, graph: GoalNode[]): Sampler {
+export function goalSampler(
+  machine: Machine,
+  game: ChainedGame,
+  { states, prices }: Chain,
+  { size: count, rows, state: stateAt }: Unrolled,
+): Sampler {
+  const graph = Array.from({ length: count }, (_, node): GoalNode => {
+    const choice = rows.firstChoice[node];
+    return {
+      state: stateAt[node],
+      outcomes: choice < rows.firstChoice[node + 1] ? outcomesOf({ rows, prices }, choice) : [],
+    };
+  });
   const { size, lanes, start, nodes, stepsOffset } = writeGoalTables(machine, graph, game.counters.length, game.steps);
   const live = machine.claim(ABREAST * size);
   const ended = machine.claim((ABREAST + 1) * size);
@@ -21,13 +36,14 @@ export function goalSampler(machine: Machine, game: Game, model: SparseModel, gr
   const { words, kernels } = machine;
   words[listEnd / 4] = list;
 
-  const counts = new Float64Array(game.counters.length);
-  const ending: Ending = { steps: 0, standing: "going", counts, largest: model.largest, measures: [] };
+  const ending = endingOf(game);
+  const { counts, largest } = ending;
+  for (const { outcomes } of graph) for (const outcome of outcomes) noteSizes(largest, outcome.counts);
   function record(at: number, weight: number, totals: Accumulator): void {
     const { state } = nodes.get(words[at / 4]) as GoalNode;
     ending.steps = (words[at / 4 + 1] - stepsOffset) | 0;
-    ending.standing = model.standings[state];
-    ending.measures[0] = model.measures[state];
+    ending.standing = states.standing(state);
+    states.measure(state, ending.measures[0]);
     if (ending.standing === "going" && !game.capped) throw new EndlessTrial();
     lanes.read(words, at / 4 + 2, counts);
     totals.ended(ending, weight);
@@ -40,6 +56,7 @@ export function goalSampler(machine: Machine, game: Game, model: SparseModel, gr
   }
 
   return {
+    game,
     flush,
     play(key, trials, totals) {
       if (graph[0].outcomes.length === 0) return record(start, trials, totals);

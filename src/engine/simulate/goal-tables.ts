@@ -1,7 +1,6 @@
-import type { GoalNode } from "../explore/goal-graph.ts";
 import { aliasTable } from "./alias.ts";
 import { Lanes } from "./goal-lanes.ts";
-import { type Move, plainRows } from "./goal-moves.ts";
+import { type GoalNode, type Move, plainRows } from "./goal-moves.ts";
 import { addOpening } from "./goal-opening.ts";
 import type { Machine } from "./machine.ts";
 

@@ -1,6 +1,9 @@
-import type { Outcome, Row } from "../explore/sparse-model.ts";
+import { TooLarge } from "../../errors.ts";
+import { grouped } from "../../words.ts";
+import { type Chain, type Outcome, outcomesOf } from "../explore/chain.ts";
+import { noteSizes } from "../model/step/ledger.ts";
 import { cellTable } from "./cell-table.ts";
-import { BESIDE, MOST_SPEND, ROWS, SPEND_SHIFT, UNDECIDED } from "./layout.ts";
+import { BESIDE, MOST_SPEND, MOST_STATES, ROWS, SPEND_SHIFT, UNDECIDED } from "./layout.ts";
 import type { Machine } from "./machine.ts";
 
 const MOST_CELLS = 256;
@@ -18,7 +21,15 @@ const REVERSED = Uint8Array.from({ length: MOST_CELLS }, (_, byte) =>
 );
 
 /** A row as the kernel reads it, with what the sampler asks about it before each step. */
-export interface WrittenRow extends Row {
+export interface WrittenRow {
+  /** The balances that it serves. */
+  least: number;
+  most: number;
+  /** Its first outcome, and whether it has no other. */
+  first: Outcome;
+  isCertain: boolean;
+  /** Each counter's largest gain and loss. */
+  largest: number[];
   /** The place of its middle cell, counted from `ROWS`. */
   middle: number;
   /** Equal for rows whose outcomes all spend and count the same; -1 if this row's outcomes differ. */
@@ -86,7 +97,11 @@ export class RowWriter {
   }
 
   /** Beside the cells goes a list for the second draw: its alias table, then each outcome's cell and price. */
-  write({ outcomes, least, most, largest }: Row): WrittenRow {
+  write(chain: Chain, row: number): WrittenRow {
+    if (chain.states.size > MOST_STATES) throw new TooLarge(`it has more than ${grouped(MOST_STATES)} states`);
+    const outcomes = outcomesOf(chain, row);
+    const largest = outcomes[0].counts.flatMap(() => [0, 0]);
+    for (const { counts } of outcomes) noteSizes(largest, counts);
     const { cells, whole, table } = this.sharesOf(outcomes.map(({ chance }) => chance));
     const prices = outcomes.map((outcome) => this.priceOf(outcome));
     const first = this.claimCells(4 * cells) / 4;
@@ -112,6 +127,17 @@ export class RowWriter {
     });
     fill(cells - filled, UNDECIDED, list);
     const price = prices.every((each) => each === prices[0]) ? prices[0] : -1;
-    return { outcomes, least, most, largest, middle: 4 * first + 2 * cells - ROWS, price, leastSpend, mostSpend };
+    const [least, most] = [chain.rows.least[row], chain.rows.most[row]];
+    return {
+      least,
+      most,
+      first: outcomes[0],
+      isCertain: outcomes.length === 1,
+      largest,
+      middle: 4 * first + 2 * cells - ROWS,
+      price,
+      leastSpend,
+      mostSpend,
+    };
   }
 }

@@ -1,30 +1,31 @@
 import { TooLarge } from "../../errors.ts";
-import { FINISH, MOST_STATES, type SparseModel } from "../explore/sparse-model.ts";
-import type { Game } from "../model/game.ts";
+import type { Budget } from "../explore/budget.ts";
+import type { Chain, ChainedGame } from "../explore/chain.ts";
 import { beat } from "../model/heartbeat.ts";
-import { Tally } from "../model/histogram.ts";
 import { partsOf } from "../model/metrics/dependencies.ts";
 import { concluded, taken } from "../model/metrics/own-metrics.ts";
 import { cancelling, fromParts } from "../model/step/ledger.ts";
+import { Tally } from "../model/tally.ts";
 import { Accumulator, BLOCK, derivedValue, type Sampler } from "../model/totals.ts";
 import { Accounts } from "./accounts.ts";
-import { RowWriter } from "./horizon-rows.ts";
+import { RowWriter, type WrittenRow } from "./horizon-rows.ts";
 import { HorizonTables } from "./horizon-tables.ts";
-import { CENSUS, GROUP, MOST_SPEND, ROWS } from "./layout.ts";
+import { CENSUS, GROUP, MOST_SPEND, MOST_STATES, ROWS } from "./layout.ts";
 import type { Machine } from "./machine.ts";
 
 const PILOT_TRIALS = 256;
-export const PILOT_STATES = 12_000;
-const FEW_STATES = 2000;
+const PILOT_STATES = MOST_STATES / 2;
+const FEW_ROWS = 2000;
 const PILOT_BYTES = 200e6;
 /** The most trials times tracks that are held at once. Each takes four bytes. */
 const MOST_HELD = 1 << 23;
 
 /** One track within a block. */
 interface TrackBlock {
-  model: SparseModel;
+  model: Chain;
   /** By phase. */
   tables: HorizonTables[];
+  written: Map<number, WrittenRow>;
   /** The address of each trial's state. */
   states: number;
   /** The states that hold trials, and how many each holds. */
@@ -35,7 +36,7 @@ interface TrackBlock {
 /** Samples a game of fixed length through the horizon kernel: all of a block's trials take one track's step together. */
 class HorizonSampler implements Sampler {
   readonly writer: RowWriter;
-  private readonly tracks: TrackBlock[];
+  readonly tracks: TrackBlock[];
   private readonly accounts: Accounts;
   /** The most trials that are played together, and how many are now. */
   private readonly abreast: number;
@@ -43,8 +44,9 @@ class HorizonSampler implements Sampler {
 
   constructor(
     private readonly machine: Machine,
-    private readonly game: Game,
-    models: SparseModel[],
+    readonly game: ChainedGame,
+    models: Chain[],
+    private readonly budget: Budget,
   ) {
     this.abreast = Math.min(BLOCK, GROUP * Math.ceil(MOST_HELD / GROUP / models.length));
     this.writer = new RowWriter(machine);
@@ -52,6 +54,7 @@ class HorizonSampler implements Sampler {
     this.tracks = models.map((model) => ({
       model,
       tables: [],
+      written: new Map(),
       states: machine.claim(4 * this.abreast),
       occupied: [],
       census: [],
@@ -72,16 +75,17 @@ class HorizonSampler implements Sampler {
       machine.bytes.fill(0, block.states, block.states + 4 * trials);
       block.occupied = [0];
       block.census = [trials];
-      totals.allPassed(track, 0, block.model.columns, block.occupied, block.census);
+      totals.allPassed(track, 0, block.model.states.columns, block.occupied, block.census);
     }
     for (let t = 1; t <= game.steps + 1; t++) {
-      accounts.refill(t > game.steps ? 0 : game.balance(t));
+      this.budget.isLastMove = t >= game.steps;
+      accounts.refill(game.balance(t));
       for (let track = 0; track < tracks.length; track++) {
         const block = tracks[track];
         const { model } = block;
-        if (t > game.steps && !model.track.finish) continue;
-        this.step(block, t > game.steps ? FINISH : model.phaseAt(t), t * tracks.length + track);
-        if (t <= game.steps) totals.allPassed(track, t, model.columns, block.occupied, block.census);
+        if (t > game.steps && !model.hasFinish) continue;
+        this.step(block, model.phaseAt(t), t * tracks.length + track);
+        if (t <= game.steps) totals.allPassed(track, t, model.states.columns, block.occupied, block.census);
         beat();
       }
       accounts.countSpending(this.writer.rates);
@@ -91,7 +95,7 @@ class HorizonSampler implements Sampler {
 
   /** Looks over the rows of the states that hold trials, and has the kernel do no more than they call for. */
   private step(block: TrackBlock, phase: number, pass: number): void {
-    block.tables[phase] ??= new HorizonTables(this.writer, block.model, phase);
+    block.tables[phase] ??= new HorizonTables(this.writer, block.model, block.written, phase);
     const tables = block.tables[phase];
     const { occupied, states } = block;
     const { machine, accounts, trials } = this;
@@ -108,7 +112,7 @@ class HorizonSampler implements Sampler {
         accounts.largest[counter] = Math.max(accounts.largest[counter], row.largest[counter]);
       mayRunShort = row.least > least;
       varied ||= mayRunShort || row.price !== first.price;
-      still &&= row.outcomes.length === 1 && row.outcomes[0].next === occupied[i];
+      still &&= row.isCertain && row.first.next === occupied[i];
       leastSpend = Math.min(leastSpend, row.leastSpend);
       mostSpend = Math.max(mostSpend, row.mostSpend);
     }
@@ -135,7 +139,7 @@ class HorizonSampler implements Sampler {
       );
       this.takeCensus(block);
     }
-    if (!varied) accounts.chargeAll(first.outcomes[0]);
+    if (!varied) accounts.chargeAll(first.first);
     else accounts.chargedEach(mayRunShort ? 0 : leastSpend, mayRunShort ? most : mostSpend);
   }
 
@@ -163,7 +167,7 @@ class HorizonSampler implements Sampler {
         );
     if (source.kind === "measure") {
       const { model, states } = this.tracks[source.track];
-      const [column, { words }] = [model.columns[source.measure], this.machine];
+      const [column, { words }] = [model.states.columns[source.measure], this.machine];
       return (trial) => column[words[(states >> 2) + trial] >> 2];
     }
     const parts = (partsOf(source) ?? []).map((part) => ({ part, read: this.reader(part) }));
@@ -181,7 +185,7 @@ class HorizonSampler implements Sampler {
       const tally = totals.metrics[metric];
       if (source.kind === "measure") {
         const { occupied, census, model } = this.tracks[source.track];
-        tally.addAll(model.columns[source.measure], occupied, census);
+        tally.addAll(model.states.columns[source.measure], occupied, census);
       } else if (source.kind === "combination") {
         // Concluding is slow, so it is done once for each value that occurs.
         const [first, ...others] = source.parts.map((part) => this.reader(part));
@@ -203,21 +207,26 @@ class HorizonSampler implements Sampler {
   }
 }
 
-/** Throws `TooLarge` if a small fixed run on unused models already needs tables out of all proportion. */
-export function horizonSampler(machine: Machine, game: Game, models: SparseModel[]): Sampler {
-  const sampler = new HorizonSampler(machine, game, models);
-  for (const model of models) model.mostStates = PILOT_STATES;
+/** Unless it `isPlanned`, this throws `TooLarge` if a small fixed run already needs tables out of all proportion. */
+export function horizonSampler(
+  machine: Machine,
+  game: ChainedGame,
+  chains: Chain[],
+  budget: Budget,
+  isPlanned: boolean,
+): Sampler {
+  const sampler = new HorizonSampler(machine, game, chains, budget);
   const unread = new Accumulator({ ...game, metrics: game.metrics.map((metric) => ({ ...metric, curve: false })) });
   sampler.play("pilot", PILOT_TRIALS, unread);
   // Rates that a later block set would depend on which blocks a thread has played, and so would a sum's last bits.
   sampler.writer.rates ??= [];
-  // Where as many trials again find half as many states again, there is no end in sight.
-  const found = models.map(({ states }) => states.length);
-  if (found.some((states) => states > FEW_STATES)) sampler.play("second pilot", PILOT_TRIALS, unread);
-  if (models.some(({ states }, track) => states.length > 1.5 * Math.max(found[track], FEW_STATES)))
-    throw new TooLarge("nearly every trial finds states of its own");
+  if (isPlanned) return sampler;
+  // Where as many trials again need half as many rows again, there is no end in sight.
+  const needed = sampler.tracks.map(({ written }) => written.size);
+  if (needed.some((rows) => rows > FEW_ROWS)) sampler.play("second pilot", PILOT_TRIALS, unread);
+  const isGrowing = ({ written, model }: TrackBlock, track: number) =>
+    model.states.size > PILOT_STATES || written.size > 1.5 * Math.max(needed[track], FEW_ROWS);
+  if (sampler.tracks.some(isGrowing)) throw new TooLarge("nearly every trial finds states of its own");
   if (machine.end > PILOT_BYTES) throw new TooLarge("its tables would take too much memory");
-  for (const model of models)
-    Object.assign(model, { mostStates: MOST_STATES, mostPaths: Infinity, mostForeseenPaths: Infinity });
   return sampler;
 }

@@ -1,5 +1,5 @@
 import { TooLarge } from "../../errors.ts";
-import type { Row, SparseModel } from "../explore/sparse-model.ts";
+import type { Chain } from "../explore/chain.ts";
 import type { RowWriter, WrittenRow } from "./horizon-rows.ts";
 
 /** The most balances that one step may need to tell apart. */
@@ -12,19 +12,20 @@ export class HorizonTables {
   length = 0;
   /** For each state that there is room for, the highest balance that its list serves. */
   private serves = new Float64Array();
-  private readonly written = new Map<Row, WrittenRow>();
   /** By state. */
   private readonly lastRows: (WrittenRow | undefined)[] = [];
 
   constructor(
     private readonly writer: RowWriter,
-    private readonly model: SparseModel,
+    private readonly chain: Chain,
+    /** By the chain's row, for all its phases. */
+    private readonly written: Map<number, WrittenRow>,
     private readonly phase: number,
   ) {}
 
   private write(state: number, balance: number): WrittenRow {
-    const row = this.model.row(state, this.phase, balance);
-    const written = this.written.get(row) ?? this.writer.write(row);
+    const row = this.chain.row(state, this.phase, balance);
+    const written = this.written.get(row) ?? this.writer.write(this.chain, row);
     this.written.set(row, written);
     return written;
   }

@@ -6,32 +6,28 @@ export const GENERATOR = 1024;
 export const SEED = GENERATOR + 64;
 /** A word on its way into a vector. */
 export const SPLAT = SEED + 8;
-/** For each set of a vector's four lanes, two shuffles: one that moves those lanes to the front, and one for the rest. */
-export const COMPRESSIONS = 1536;
-/** Random bits, made in bulk: enough for so many draws of 16 bits. */
+/** Random bits, made in bulk: 4,096 bytes at most. */
 export const NOISE = 2048;
-export const DRAWS_AT_ONCE = 2048;
 
 /** Trials that the horizon kernel takes through all its stages together: few enough to stay in the fastest cache. */
 export const TILE = 1024;
 /** It takes trials in whole groups, so their arrays are padded to a multiple of this. */
 export const GROUP = 64;
 /** A word for each trial of a tile, which one stage hands to the next. */
-export const WORK = NOISE + 2 * DRAWS_AT_ONCE;
-/** The trials of a tile, or the draws of a pool, that need a second draw. Each may take 8 bytes. */
+export const WORK = NOISE + 4096;
+/** The trials of a tile that need a second draw. Each may take 8 bytes. */
 export const PUT_OFF = WORK + 4 * TILE;
 /** The horizon kernel knows a state as 4 times its id, which is its offset in an array of words like these. */
-export const STATE_WORDS = 4 * 65536 + 1024;
+export const MOST_STATES = 65_536;
+export const STATE_WORDS = 4 * MOST_STATES + 1024;
 /** By state: its row, in a step where the balance makes no difference. Rows are aligned from here, too. */
 export const ROWS = 32_768;
 /** Four arrays by state, which together count the trials in each. */
 export const COUNTS = ROWS + STATE_WORDS;
 /** Two words for each state that holds trials: its id, and how many. */
 export const CENSUS = COUNTS + 4 * STATE_WORDS;
-/** The table of the pool of dice that is being drawn from. */
-export const TOTALS = CENSUS + 2 * STATE_WORDS;
 /** From here on, memory is handed out as each game needs it. */
-export const HEAP = TOTALS + 131_072;
+export const HEAP = CENSUS + 2 * STATE_WORDS;
 
 /** A cell of a horizon row is a word: the next state, the spend above that, and a sign if a second draw must decide. */
 export const SPEND_SHIFT = 18;

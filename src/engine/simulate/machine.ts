@@ -3,21 +3,13 @@ import { TooLarge } from "../../errors.ts";
 import { KERNELS } from "./kernels.generated.ts";
 import { GENERATOR, HEAP, SEED } from "./layout.ts";
 
-/** The kernels that make one column of two. */
-export type Combination = "add" | "multiply" | "min" | "max" | "quotient";
-
-interface Kernels extends Record<Combination, (...addressesAndSizes: number[]) => void> {
+interface Kernels {
   memory: WebAssembly.Memory;
   makeNoise(bytes: number): void;
   stepAll(...addressesAndSizes: number[]): void;
   addSpent(trials: number, spent: number, sums: number, rate: number): void;
   takeCensus(trials: number): number;
   playAll(...addressesAndSizes: number[]): number;
-  gather(bytes: number, to: number, variable: number, trials: number): void;
-  scatter(bytes: number, variable: number, a: number, scale: number, offset: number, trials: number): number;
-  split(...addressesAndSizes: number[]): number;
-  drawTotals(bytes: number, column: number, cells: number, pass: number): void;
-  tally(bytes: number, counts: number, a: number, scale: number, offset: number): void;
 }
 
 const PAGE = 65_536;

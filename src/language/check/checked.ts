@@ -1,23 +1,17 @@
 import type { PoolForm } from "../pool.ts";
 import { type FUNCTIONS, inWords, type Type, type Variable } from "../scope.ts";
 import { cited, mistake } from "../source.ts";
-import {
-  type Comparator,
-  nodesIn,
-  type Operator,
-  type Placed,
-  type Scalar,
-  type Statement,
-  type Value,
-} from "../syntax/tree.ts";
+import { type Comparator, nodesIn, type Operator, type Placed, type Statement, type Value } from "../syntax/tree.ts";
 
 export type Kind =
-  | { kind: "literal"; value: Scalar }
+  | { kind: "literal"; value: Value }
   | { kind: "read"; variable: Variable }
   | { kind: "list" }
   | { kind: "operation"; operator: Operator | (typeof FUNCTIONS)[number] }
   | { kind: "comparison"; comparators: Comparator[] }
   | { kind: "dice"; form: PoolForm }
+  /** A function of the engine's own, called with the parts. No text can write one. */
+  | { kind: "native"; apply(...parts: never[]): unknown }
   /** Its parts are each option's condition, then its value. */
   | { kind: "choose"; name: string; sees: Variable[] };
 

@@ -22,12 +22,13 @@ export function simplestNear(value: number, slack: number, largestBottom: number
     lastBottom = bottom;
     top = nextTop;
     bottom = nextBottom;
-    if (Math.abs(top / bottom - size) <= slack) return (Math.sign(value) * top) / bottom + 0;
+    if (Math.abs(top - size * bottom) <= 2 * slack * bottom && Math.abs(top / bottom - size) <= slack)
+      return (Math.sign(value) * top) / bottom + 0;
     rest = 1 / (rest - whole);
   }
 }
 
-function bounded(value: number): number {
+export function bounded(value: number): number {
   if (Math.abs(value) <= tail.largestNumber) return value + 0;
   throw new RuleFault(`a number passed the limit of ${grouped(LIMITS.number)}`);
 }

@@ -1,38 +1,36 @@
-import { type CheckedStatement, variablesIn } from "../check/checked.ts";
+import { variablesIn } from "../check/checked.ts";
 import type { Variable } from "../scope.ts";
-import { contentsOf } from "../syntax/tree.ts";
+import { type Op, valuesOf } from "./ops.ts";
 
 /** The variables whose values may yet be read. Paths that differ only in others can be merged. */
 export type Live = ReadonlySet<Variable>;
 
-/** What is live where `break` and `end step` lead. */
-export type LiveAtExits = Record<"break" | "end step", Live>;
+/** What is live before each op, of the variables that `isLocal` picks. Lines of the diary read nothing. */
+export function liveness(ops: Op[], isLocal: (variable: Variable) => boolean): Map<Op, Live> {
+  const found = new Map<Op, Live>();
+  const afterLabel = new Map<symbol, Live>();
+  const through = (block: Op[], after: Live): Live => block.reduceRight((live, op) => before(op, live), after);
 
-export function liveBefore(statement: CheckedStatement, after: Live, exits: LiveAtExits): Live {
-  const { values, bodies } = contentsOf(statement);
-  const read = values.flatMap(variablesIn);
-  switch (statement.kind) {
-    case "break":
-    case "end step":
-      return exits[statement.kind];
-    case "assign": {
-      const { name, operator } = statement;
-      return new Set([...[...after].filter((variable) => variable !== name || operator !== "="), ...read]);
-    }
-    case "if": {
-      const skipped = statement.branches.at(-1)?.condition ? after : [];
-      return new Set([...read, ...skipped, ...bodies.flatMap((body) => [...liveThrough(body, after, exits)[0]])]);
-    }
-    default: {
-      const inside = bodies.flatMap((body) => [...liveThrough(body, after, { ...exits, break: after })[0]]);
-      return new Set([...read, ...after, ...inside]);
-    }
+  function before(op: Op, after: Live): Live {
+    if ("label" in op && op.kind !== "leave") afterLabel.set(op.label, after);
+    let live = new Set(op.kind === "leave" ? afterLabel.get(op.label) : after);
+    if (op.kind === "block") live = new Set(through(op.body, after));
+    else if (op.kind === "if") for (const variable of through(op.body, after)) live.add(variable);
+    else if ("body" in op) {
+      // What a round reads is live at its end too. What an earlier visit found is still true, which spares a pass.
+      live = new Set(found.get(op));
+      for (let known = -1; known < live.size; ) {
+        known = live.size;
+        for (const variable of through(op.body, live)) live.add(variable);
+      }
+    } else if ("to" in op) live.delete(op.to);
+    const read =
+      op.kind === "say" ? [] : [...valuesOf(op).flatMap(variablesIn), ...(op.kind === "choose" ? op.sees : [])];
+    for (const variable of read) if (isLocal(variable)) live.add(variable);
+    found.set(op, live);
+    return live;
   }
-}
 
-/** What is live before each statement of a block, and then after the last. */
-export function liveThrough(block: CheckedStatement[], after: Live, exits: LiveAtExits): Live[] {
-  const live = [after];
-  for (const statement of block.toReversed()) live.unshift(liveBefore(statement, live[0], exits));
-  return live;
+  through(ops, new Set());
+  return found;
 }

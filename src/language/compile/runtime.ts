@@ -3,22 +3,25 @@ import { LIMITS } from "../../limits.ts";
 import { grouped, isSameName, plural } from "../../words.ts";
 import { type Pool, type PoolForm, poolOf } from "../pool.ts";
 import type { Scalar, Value } from "../syntax/tree.ts";
-import { add, ceil, divide, floor, mod, multiply, order, round, sqrt, written } from "./arithmetic.ts";
+import { add, bounded, ceil, divide, floor, mod, multiply, order, round, sqrt, written } from "./arithmetic.ts";
 
-/** An expression with dice. Its result depends on nothing but them and its inputs. */
-export type Random = (dice: Roller, inputs: readonly Value[]) => Scalar;
+/** The results that can come up, each with its chance. Numbers rise. */
+export interface Spread<T = number> {
+  values: T[];
+  chances: number[];
+}
 
 /** What rule text asks of its dice. */
 export interface Roller {
-  /** True of dice that show one face at a time, and so have no paths to merge. */
-  readonly showFaces?: boolean;
-  /** The total of dice written as in rule text, such as `2d6+6`, `4d6kh3` or `1d10!`, or a plain number. */
-  sum(notation: string | number): number;
   /** For compiled rule text: the total of a pool. */
   pool(pool: Pool): number;
-  /** For compiled rule text: the result of an expression, as one event. */
-  result(random: Random, inputs: readonly Value[]): Scalar;
 }
+
+/** An expression with dice. Its result depends on nothing but them and its inputs. */
+export type Random = (
+  dice: Roller & { result(random: Random, inputs: Value[]): Value },
+  inputs: readonly Value[],
+) => Value;
 
 export const shown = (value: Value): string =>
   typeof value === "object"
@@ -35,26 +38,27 @@ function place(index: number, length: number): number {
   );
 }
 
-function times(count: number): number {
+export function times(count: number): number {
   if (Number.isInteger(count) && count >= 0) return count;
   throw new RuleFault(`it repeats ${written(count)} times, which must be a whole number, 0 or more`);
 }
 
-function endless(): never {
+export function endless(): never {
   throw new RuleFault(
     `loops passed the limit of ${grouped(LIMITS.roundsPerStep)} rounds in one step. Can this one end?`,
   );
 }
 
-/** The options whose conditions hold, each once. Undefined stands for one that is not on offer. */
-function offered(options: (Scalar | undefined)[]): Scalar[] {
-  const open = [...new Set(options)].filter((option) => option !== undefined);
-  if (open.length === 0) throw new RuleFault("no option of `choose` is on offer. Give one of them no condition");
-  return open;
+export function noOption(): never {
+  throw new RuleFault("no option of `choose` is on offer. Give one of them no condition");
 }
 
-function objected(reason: string): never {
-  throw new RuleFault(reason);
+/** The options whose conditions hold, each once. Undefined stands for one that is not on offer. */
+export function offered(options: (Scalar | undefined)[]): Scalar[] {
+  const open = options.filter(
+    (option, index): option is Scalar => option !== undefined && options.indexOf(option) === index,
+  );
+  return open.length > 0 ? open : noOption();
 }
 
 const MOST_POOLS = 4096;
@@ -86,9 +90,6 @@ export function poolsOf(form: PoolForm): (...numbers: number[]) => Pool {
 
 /** All that compiled text can call, besides its dice and its turn. */
 export const RUNTIME = {
-  ...{ add, multiply, divide, mod, order, floor, ceil, round, sqrt },
-  ...{ min: Math.min, max: Math.max, abs: Math.abs, packed: JSON.stringify, unpacked: JSON.parse },
-  ...{ times, endless, offered, objected, shown },
-  item: (list: readonly Value[], index: number) => list[place(index, list.length)],
-  sameWord: isSameName,
+  ...{ add, multiply, divide, mod, order, floor, ceil, round, sqrt, bounded },
+  ...{ endless, offered, shown, place, sameWord: isSameName },
 };

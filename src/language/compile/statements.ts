@@ -1,149 +1,90 @@
 import { LIMITS } from "../../limits.ts";
-import type { CheckedStatement } from "../check/checked.ts";
+import type { Checked } from "../check/checked.ts";
 import type { Variable } from "../scope.ts";
-import { contentsOf, type Placed, statementsIn } from "../syntax/tree.ts";
-import { ExpressionWriter } from "./expressions.ts";
-import { type Live, type LiveAtExits, liveBefore, liveThrough } from "./liveness.ts";
-import { Locals } from "./locals.ts";
-import { keyOf, type Program } from "./program.ts";
+import type { Code } from "./code.ts";
+import { ExpressionWriter, type Surroundings } from "./expressions.ts";
+import type { Op, OpenDecision } from "./ops.ts";
 
-type Of<K> = CheckedStatement & { kind: K };
-type Exit = keyof LiveAtExits;
-
-/** Where `break` and `end step` lead: the code that goes there, and what is live there. */
-interface Exits {
-  code: Record<Exit, string>;
-  live: LiveAtExits;
+/** What ops are written for. */
+export interface Target extends Surroundings {
+  assign(variable: Variable, value: string): string;
+  /** Code that counts an amount. By default, `turn` does. */
+  count?(counter: number, amount: string, grain: number): string;
+  measure?(index: string, value: string, grain: number): string;
+  /** Code that picks one of a decision's `options`, by its place. */
+  decide?(decision: Op & OpenDecision, options: string): string;
+  /** Whether `turn` may be writing a diary. */
+  speaks?: boolean;
 }
 
-const forks = (statement: CheckedStatement) =>
-  statementsIn([statement]).some((inner) => contentsOf(inner).values.some(({ rolls, decides }) => rolls || decides));
-
-const isLoop = ({ kind }: CheckedStatement) => kind === "repeat" || kind === "while";
-
-const hasPathsToMerge = (block: CheckedStatement[]): boolean =>
-  block.filter(forks).length > 1 ||
-  block.some((one) => (isLoop(one) ? forks(one) : contentsOf(one).bodies.some(hasPathsToMerge)));
-
-/**
- * Writes a block as JavaScript. For dice that take every path, it hands loops and runs of statements to `turn.repeat`,
- * which merges the paths that meet.
- */
-export class BlockWriter {
-  private readonly expressions: ExpressionWriter;
-  private readonly locals: Locals;
+/** Writes ops as plain JavaScript, which counts the rounds of its loops in `rounds`. */
+export class OpWriter {
+  readonly expressions: ExpressionWriter;
+  /** The code that leaves each block or loop. */
+  readonly exits = new Map<symbol, string>();
 
   constructor(
-    private readonly program: Program,
-    private readonly block: CheckedStatement[],
-    changes: Variable[],
-    merging: boolean,
+    private readonly code: Code,
+    private readonly target: Target,
   ) {
-    this.locals = new Locals(program, changes, merging && hasPathsToMerge(block));
-    this.expressions = new ExpressionWriter(program, merging, (variable) => this.locals.read(variable));
+    this.expressions = new ExpressionWriter(code, target);
   }
 
-  write(): string {
-    const live = this.locals.handedBack;
-    const exits = { code: { break: "", "end step": "break block;" }, live: { break: live, "end step": live } };
-    return this.locals.around(
-      `let rounds = 0, allRounds = 0, counted = dice;\nblock: {\n${this.sequence(this.block, live, exits)}\n}`,
-    );
+  write(ops: Op[]): string {
+    return ops.map((op) => this.op(op)).join("\n");
   }
 
-  private here(place: Placed): string {
-    return `line = ${this.program.place(place)}`;
+  /** Code for the options that are on offer. */
+  options({ offers }: OpenDecision): string {
+    const { expressions } = this;
+    return `offered([${offers.map(({ condition, value }) => `${expressions.write(condition)} ? ${expressions.write(value)} : undefined`)}])`;
   }
 
-  /** A call of `turn.repeat`. `round` writes its body, which leaves by the exits that it is given. */
-  private merged(outer: Exits, passed: Exit[], round: (exits: Exits) => string): string {
-    const code = { ...outer.code };
-    const taken = this.locals.slot("\0exit");
-    for (const [index, exit] of passed.entries())
-      code[exit] = `{ ${this.locals.dropAllBut(outer.live[exit])} ${taken} = ${index}; return false; }`;
-    const onward = passed.map((exit, index) => `if (${taken} === ${index}) { ${taken} = null; ${outer.code[exit]} }`);
-    return `turn.repeat(dice, (dice, made) => { let rounds = 0;\n${round({ ...outer, code })}\n});\n${onward.join("\n")}`;
+  /** Code for a value that is to be kept. */
+  private kept(value: Checked): string {
+    const written = this.expressions.write(value);
+    const isSum = (node: Checked): boolean =>
+      node.kind === "operation" &&
+      node.type === "number" &&
+      (["+", "-"].includes(node.operator) || (node.operator !== "item" && node.parts.some(isSum)));
+    return isSum(value) && this.expressions.grain(value) < Infinity ? this.expressions.bounded(written) : written;
   }
 
-  private sequence(block: CheckedStatement[], after: Live, exits: Exits): string {
-    const live = liveThrough(block, after, exits.live);
-    const written = (from: number, to: number, within: Exits) =>
-      block
-        .slice(from, to)
-        .map((statement, index) => this.statement(statement, live[from + index + 1], within))
-        .join("\n");
-    const starts = this.locals.inState ? block.flatMap((statement, index) => (forks(statement) ? [index] : [])) : [];
-    if (starts.length < 2) return written(0, block.length, exits);
-    // A round runs from one statement that forks up to the next, by when the most names are dead.
-    const rounds = this.merged(exits, ["break", "end step"], (inner) => {
-      const cases = starts.map((start, round) => {
-        const end = starts[round + 1] ?? block.length;
-        const blame = this.here(block[start]);
-        return `if (made === ${round}) { ${written(start, end, inner)} ${this.locals.dropAllBut(live[end])} ${blame}; }`;
-      });
-      return `${cases.join("\n")}\nreturn made < ${starts.length - 1};`;
-    });
-    return `${written(0, starts[0], exits)}\n${rounds}`;
-  }
-
-  private statement(statement: CheckedStatement, after: Live, exits: Exits): string {
-    const { program, expressions } = this;
-    switch (statement.kind) {
-      case "assign":
-        return `${this.here(statement)}; ${this.assignment(statement)}`;
-      case "if": {
-        const label = program.name();
-        const branches = statement.branches.map(({ condition, body, ...place }) => {
-          const test = condition ? `${this.here(place)}; if (${expressions.write(condition)})` : "";
-          return `${test} { ${this.sequence(body, after, exits)}\nbreak ${label}; }`;
-        });
-        return `${label}: { ${branches.join("\n")} }`;
+  private op(op: Op): string {
+    const { code, target, expressions } = this;
+    const here = () => code.here(op.place);
+    switch (op.kind) {
+      case "set":
+      case "roll":
+        return `${here()} ${target.assign(op.to, this.kept(op.value))}`;
+      case "choose": {
+        const options = code.temporary();
+        return `${here()} ${options} = ${this.options(op)}; ${target.assign(op.to, `${options}[${target.decide?.(op, options)}]`)}`;
       }
-      case "repeat":
-      case "while":
-        return this.loop(statement as Of<"repeat" | "while">, after, exits);
+      case "count": {
+        const amount = this.kept(op.value);
+        return `${here()} ${target.count?.(op.counter, amount, expressions.grain(op.value)) ?? `turn.add(${op.counter}, ${amount});`}`;
+      }
+      case "measure":
+        return `${here()} ${target.measure?.(expressions.write(op.index), `(+${this.kept(op.value)})`, expressions.grain(op.value))}`;
       case "say": {
-        const owner = program.bound(Symbol.for("owner"), ({ owner }) => (owner === undefined ? "" : `${owner}: `));
-        const pieces = statement.pieces.map((piece) =>
-          typeof piece === "string" ? program.constant(piece) : `shown(${expressions.write(piece)})`,
-        );
-        return `if (turn.say) { ${this.here(statement)}; turn.say([${[owner, ...pieces]}].join("")); }`;
+        if (!target.speaks) return "";
+        const pieces = op.pieces.map((piece) => `shown(${expressions.write(piece)})`);
+        return `if (turn.say${op.when ? ` && ${expressions.write(op.when)}` : ""}) { ${here()} turn.say([${pieces}].join(""), ${op.isDecision === true}); }`;
       }
-      default:
-        return exits.code[statement.kind];
+      case "if":
+        return `${here()} if (${expressions.write(op.condition)}) {\n${this.write(op.body)}\n}`;
+      case "leave":
+        return this.exits.get(op.label) as string;
+      default: {
+        const label = code.name();
+        this.exits.set(op.label, `break ${label};`);
+        const body = this.write(op.body);
+        if (op.kind === "block") return `${label}: {\n${body}\n}`;
+        const guard =
+          op.kind === "loop" ? `if (++rounds > ${LIMITS.roundsPerStep}) { ${here()} endless(); }` : "rounds = 0;";
+        return `${label}: for (;;) {\n${body}\n${guard}\n}`;
+      }
     }
-  }
-
-  private assignment(statement: Of<"assign">): string {
-    const { name, operator } = statement;
-    const { program } = this;
-    const value = this.expressions.write(statement.value);
-    const signed = operator === "-=" ? `0 - ${value}` : value;
-    if (name.role === "count") return `turn.count(${program.constant(keyOf(name))}, ${signed});`;
-    return this.locals.set(name, operator === "=" ? value : `add(${this.locals.read(name)}, ${signed})`);
-  }
-
-  private loop(loop: Of<"repeat" | "while">, after: Live, outer: Exits): string {
-    const [label, count, here] = [this.program.name(), this.program.name(), this.here(loop)];
-    const value = this.expressions.write(loop.value);
-    const [start, goesOn] =
-      loop.kind === "repeat" ? [`const ${count} = times(${value});`, `made < ${count}`] : ["", value];
-    const live = liveBefore(loop, after, outer.live);
-    const body = (exits: Exits, leave: string) =>
-      `${here}; if (!(${goesOn})) ${leave}
-      ${this.sequence(loop.body, live, { code: { ...exits.code, break: leave }, live: { ...exits.live, break: after } })}`;
-    if (this.locals.inState && forks(loop)) {
-      const leave = `{ ${this.locals.dropAllBut(after)} return false; }`;
-      // Real dice count all their rounds in the step. Dice that take every path can count only one path's.
-      const guard = `if (dice !== counted) { counted = dice; allRounds = 0; }
-        if ((dice.showFaces ? ++allRounds : made) > ${LIMITS.roundsPerStep}) endless();`;
-      const round = (exits: Exits) =>
-        `${body(exits, leave)}\n${this.locals.dropAllBut(live)} ${here}; ${guard} return true;`;
-      return `${here}; ${start} ${this.merged(outer, ["end step"], round)}`;
-    }
-    return `${here}; ${start} ${label}: for (let made = 0; ; made++) {
-      ${body(outer, `break ${label};`)}
-      if (++rounds > ${LIMITS.roundsPerStep}) { ${here}; endless(); }
-    }`;
   }
 }

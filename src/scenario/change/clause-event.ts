@@ -1,94 +1,88 @@
 import type { Dice } from "../../dice/dice.ts";
-import { PathDice } from "../../dice/every-outcome.ts";
-import { beat } from "../../engine/model/heartbeat.ts";
-import { type Round, repeatMerging, repeatPlainly } from "../../engine/model/step/repeat.ts";
-import type { State } from "../../engine/model/system.ts";
-import { TooLarge } from "../../errors.ts";
-import { add } from "../../language/compile/arithmetic.ts";
-import type { Random } from "../../language/compile/runtime.ts";
-import type { Play, TextTurn, Values } from "../../language/compile.ts";
+import { StepOutcomes } from "../../engine/explore/step-outcomes.ts";
+import type { Say } from "../../engine/model/decision.ts";
+import { cancelling, fromParts, Ledger } from "../../engine/model/step/ledger.ts";
+import { textTrack } from "../../engine/model/text/text-track.ts";
+import type { GameTrack } from "../../engine/model/track.ts";
+import type { Spread } from "../../language/compile/runtime.ts";
+import type { Values } from "../../language/compile.ts";
 import type { Name, Variable } from "../../language/scope.ts";
-import type { Scalar } from "../../language/syntax/tree.ts";
-import { grouped } from "../../words.ts";
+import type { Scalar, Value } from "../../language/syntax/tree.ts";
+import { tail } from "../../tail.ts";
 import type { CompiledClause } from "./compile-clause.ts";
 
-const MOST_PLAYS = 4_000_000;
-/** An event that has been played more than this is not handed on to another case, which gets its whole allowance. */
-const MOST_SHARED_PLAYS = 100_000;
-const MOST_DECODED = 100_000;
-const NO_COUNTS = new Float64Array(0);
+const MOST_KNOWN = 100_000;
 
 const withRole = (names: Iterable<Name>, ...roles: Name["role"][]) =>
-  [...new Set(names)].filter(({ role }) => roles.includes(role)).map(({ name }) => name);
+  [...new Set(names)].filter((name): name is Variable => roles.includes(name.role));
 
 /**
- * A clause's text as one chance event, from the values of `given` and `fields` to those of `left`, `fields` and
- * `counters`. Its outcomes are found once for each input, so a d100 with three results costs three paths, not a hundred.
+ * A clause as one chance event. It is played as a track of one step, whose state is its `variables`. Its outcomes are
+ * found once for each input, so a d100 with three results costs three paths, not a hundred.
  */
 export class ClauseEvent {
-  readonly given: string[];
-  readonly left: string[];
-  readonly fields: string[];
+  readonly variables: Variable[];
   readonly counters: string[];
-  plays = 0;
-  private readonly run: Play;
-  private readonly decoded = new Map<string, Scalar[]>();
-  private say?: TextTurn<Dice>["say"];
+  private readonly track: GameTrack<Value[]>;
+  private readonly ledger: Ledger;
+  private readonly known = new Map<string, Spread<Scalar[]>>();
+  private explorer?: StepOutcomes;
 
-  constructor({ reads, changes, bind }: CompiledClause, settings: Values) {
-    this.given = withRole(reads, "input", "variable");
-    this.left = withRole(changes, "variable", "result");
-    this.fields = withRole([...reads, ...changes], "state");
-    this.counters = withRole(changes, "count");
-    this.run = bind({ settings });
+  constructor({ reads, changes, block }: CompiledClause, settings: Values) {
+    const variables = withRole([...reads, ...changes], "state", "input", "variable", "result");
+    const counters = withRole(changes, "count").map(({ name }) => name);
+    const members = [{ settings, start: variables.map(() => 0) }];
+    const rule = {
+      members,
+      settings,
+      state: variables,
+      shared: [],
+      sharedStart: [],
+      counters,
+      step: block,
+      measures: [],
+    };
+    this.variables = variables;
+    this.counters = counters;
+    this.track = textTrack(rule, { members, isFirst: true, isLast: true }, new Map(), false);
+    this.ledger = new Ledger(counters, 1);
   }
 
-  private readonly countPlays = (plays: number): void => {
-    this.plays += plays;
-    if (this.plays > MOST_PLAYS) throw new TooLarge(`a clause can go more than ${grouped(MOST_PLAYS)} ways in all`);
-    beat();
-  };
-
-  private played(dice: Dice, inputs: readonly Scalar[]): Scalar[] {
-    const { given, fields, counters } = this;
-    const [values, own]: State[] = [{}, {}];
-    for (let i = 0; i < given.length; i++) values[given[i]] = inputs[i];
-    for (let i = 0; i < fields.length; i++) own[fields[i]] = inputs[given.length + i];
-    const counts = counters.length > 0 ? new Float64Array(counters.length) : NO_COUNTS;
-    this.run(own, values, dice, {
-      say: this.say,
-      count(metric, amount) {
-        const index = counters.indexOf(metric);
-        counts[index] = add(counts[index], amount);
-      },
-      repeat: (dice: Dice, round: Round) =>
-        dice instanceof PathDice
-          ? repeatMerging(dice, round, own, { spent: 0, counts }, this.countPlays)
-          : repeatPlainly(dice, round),
-    } as TextTurn<Dice>);
-    const outcome = this.left.map((name) => values[name] as Scalar);
-    for (const name of fields) outcome.push(own[name] as Scalar);
-    for (let i = 0; i < counts.length; i++) outcome.push(counts[i]);
-    return outcome;
+  private rolled(dice: Dice, inputs: Scalar[], say?: Say): Scalar[] {
+    const { ledger } = this;
+    const state = [...inputs];
+    ledger.clear();
+    ledger.say = say;
+    this.track.step(state, dice, ledger);
+    for (const [counter, parts] of ledger.counts.entries())
+      state.push(fromParts(parts, 1, cancelling(ledger.largest, counter)));
+    return state;
   }
 
-  /** An event's result is one plain value. */
-  private readonly random: Random = (dice, inputs) => {
-    if (dice instanceof PathDice) this.countPlays(1);
-    return JSON.stringify(this.played(dice as Dice, inputs as Scalar[]));
-  };
+  private spread(inputs: Scalar[]): Spread<Scalar[]> {
+    const key = `${tail.cut}${JSON.stringify(inputs)}`;
+    if (this.known.size === MOST_KNOWN || !this.explorer) {
+      this.known.clear();
+      this.explorer = new StepOutcomes(this.track, this.counters);
+    }
+    let spread = this.known.get(key);
+    if (!spread) {
+      const outcomes = this.explorer.from(inputs);
+      spread = {
+        values: outcomes.map(({ state, counts }) => [...(state as Scalar[]), ...counts]),
+        chances: outcomes.map(({ chance }) => chance),
+      };
+      this.known.set(key, spread);
+    }
+    return spread;
+  }
 
-  private readonly rolled: Random = (dice, inputs) =>
-    this.played(dice as Dice, inputs as Scalar[]) as unknown as Scalar;
-
-  outcome(dice: Dice, inputs: readonly Scalar[], say: TextTurn<Dice>["say"]): readonly Scalar[] {
-    this.say = say;
-    // A policy knows a decision by the results before it, so a clause is one event under all dice.
-    if (dice.showFaces) return dice.result(this.rolled, inputs) as unknown as Scalar[];
-    const { decoded } = this;
-    const text = dice.result(this.random, inputs) as string;
-    if (decoded.size === MOST_DECODED) decoded.clear();
-    return decoded.get(text) ?? (decoded.set(text, JSON.parse(text)).get(text) as Scalar[]);
+  /** The variables as the clause leaves them, and then what it counts. */
+  outcome(dice: Dice, inputs: Scalar[], say?: Say): Scalar[] {
+    return dice.event(
+      (faces) => this.rolled(faces, inputs, say),
+      () => this.spread(inputs),
+    );
   }
 }
 
@@ -98,8 +92,7 @@ const latest = new WeakMap<CompiledClause, { key: string; event: ClauseEvent }>(
 export function eventOf(clause: CompiledClause, settings: Values): ClauseEvent {
   const key = JSON.stringify([...clause.reads].map((name) => settings[(name as Variable).key ?? ""]));
   const known = latest.get(clause);
-  const isReusable = known?.key === key && known.event.plays < MOST_SHARED_PLAYS;
-  const event = isReusable ? known.event : new ClauseEvent(clause, settings);
+  const event = known?.key === key ? known.event : new ClauseEvent(clause, settings);
   latest.set(clause, { key, event });
   return event;
 }

@@ -1,13 +1,13 @@
 import type { ClauseDeclaration, ClauseValue } from "../../engine/model/clause.ts";
 import type { Settings } from "../../engine/model/system.ts";
-import { type CompiledBlock, compileBlock } from "../../language/compile.ts";
+import { type CheckedBlock, checkStatements } from "../../language/compile.ts";
 import type { Name, Variable } from "../../language/scope.ts";
 import type { Source } from "../../language/source.ts";
 import { parseBlock } from "../../language/syntax/parse.ts";
 import { statementsIn } from "../../language/syntax/tree.ts";
 import { grouped, isSameName } from "../../words.ts";
 
-export interface CompiledClause extends CompiledBlock {
+export interface CompiledClause extends CheckedBlock {
   /** Where the text sets a name, if in one place only, and otherwise where it starts. */
   placeOf(name: string): Pick<Source, "at">;
   /** Whether it writes its own lines of the diary. */
@@ -65,7 +65,7 @@ export function compileClause(source: Source, names: Name[]): CompiledClause {
   let clause = known.get(key);
   if (!clause) {
     const statements = parseBlock(source);
-    const block = compileBlock(statements, { names: [...names.map(withObjection), NO_CLOCK] }, source);
+    const block = checkStatements(statements, { names: [...names.map(withObjection), NO_CLOCK] }, source);
     const all = statementsIn(statements);
     const placeOf = (name: string) => {
       const setting = all.filter((one) => one.kind === "assign" && isSameName(one.name, name));

@@ -9,14 +9,14 @@ import type { CompiledClause } from "./compile-clause.ts";
 import { ownField } from "./own-state.ts";
 
 /** What a clause with no `say` changed and counted. The rule itself tells what comes of its results. */
-function changesIn({ given, left, fields, counters }: ClauseEvent, inputs: Scalar[], outcome: readonly Scalar[]) {
-  const before = new Map([...given, ...fields].map((name, index) => [name, inputs[index]]));
-  const changed = [...left, ...fields].flatMap((name, index) => {
-    const old = before.get(name) ?? outcome[index];
-    return old === outcome[index] ? [] : [`${name} ${shown(old)} → ${shown(outcome[index])}`];
-  });
+function changesIn({ variables, counters }: ClauseEvent, inputs: Scalar[], outcome: Scalar[]) {
+  const changed = variables.flatMap(({ name, role }, index) =>
+    role === "result" || inputs[index] === outcome[index]
+      ? []
+      : [`${name} ${shown(inputs[index])} → ${shown(outcome[index])}`],
+  );
   const counted = counters.flatMap((name, index) => {
-    const amount = outcome[left.length + fields.length + index] as number;
+    const amount = outcome[variables.length + index] as number;
     return amount === 0 ? [] : [`${name} ${amount > 0 ? "+" : ""}${shown(amount)}`];
   });
   return [...changed, ...counted];
@@ -24,20 +24,23 @@ function changesIn({ given, left, fields, counters }: ClauseEvent, inputs: Scala
 
 export function playOf(clause: CompiledClause, declaration: ClauseDeclaration, settings: Values): Clause["play"] {
   const event = eventOf(clause, settings);
-  const { given, left, counters } = event;
-  const stored = event.fields.map(ownField);
+  const { variables, counters } = event;
+  const stored = variables.map(({ name, role }) => (role === "state" ? ownField(name) : undefined));
   const { sets, counts = [], objection } = declaration;
-
   return (state, dice, turn, values) => {
-    const inputs = given.map((name) => values[name] as Scalar);
-    for (const field of stored) inputs.push(state[field] as Scalar);
+    const inputs = variables.map(({ name, role }, index) =>
+      role === "result" ? 0 : role === "state" ? state[stored[index] as string] : values[name],
+    ) as Scalar[];
     const outcome = event.outcome(dice, inputs, turn.say);
     if (turn.say && !clause.speaks) for (const change of changesIn(event, inputs, outcome)) turn.say(change);
 
     const result: State = { ...values };
     let next = 0;
-    for (const name of left) result[name] = outcome[next++];
-    for (const field of stored) state[field] = outcome[next++];
+    for (; next < variables.length; next++) {
+      const field = stored[next];
+      if (field) state[field] = outcome[next];
+      else result[variables[next].name] = outcome[next];
+    }
     for (const name of counts) result[name] = 0;
     for (const name of counters) {
       result[name] = outcome[next++];

@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { runInThisContext } from "node:vm";
-import { withoutMathRandom } from "../../engine/model/step/audit.ts";
+import { withoutMathRandom } from "../../engine/model/module/audit.ts";
 import { RuleFault } from "../../errors.ts";
 import { LIMITS } from "../../limits.ts";
 import type { Place } from "../../place.ts";

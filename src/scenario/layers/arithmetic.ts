@@ -53,8 +53,8 @@ export function workedOut(node: Scalar, variables: Operand[], path: string): Nod
   try {
     refuseScalingByPercent(node, operands, path);
     const expression = parseExpression(withReplacements(node, operands));
-    const { rolls, bind } = compileExpression(expression, { names: [] });
-    const value = rolls ? printed(expression) : bind()({}, {});
+    const { tree, evaluate } = compileExpression(expression, { names: [] });
+    const value = tree.rolls ? printed(expression) : evaluate({});
     if (typeof value !== "number") return nodeOf(value, node.at);
     const sign = variables.some(({ isPercentage }) => isPercentage) ? "%" : "";
     return { kind: "scalar", text: `${tidy(value)}${sign}`, value: tidy(value), at: node.at };

@@ -1,25 +1,27 @@
 import { decisionNames } from "../../engine/model/decision-names.ts";
-import type { Game } from "../../engine/model/game.ts";
-import { type Habit, withHabits } from "../../engine/model/habits.ts";
+import { type Game, withHabits } from "../../engine/model/game.ts";
+import type { Habit } from "../../engine/model/habits.ts";
 import { fits } from "../../engine/model/metrics/own-metrics.ts";
 import type { Settings } from "../../engine/model/system.ts";
 import { pairsIn } from "../../json.ts";
-import { compileExpression, type Evaluate, type Values } from "../../language/compile.ts";
+import { compileExpression, type Values } from "../../language/compile.ts";
 import { type Name, typeOfValue, type Variable } from "../../language/scope.ts";
 import { mistake } from "../../language/source.ts";
 import { parseExpression } from "../../language/syntax/parse.ts";
-import { nodesIn, type Scalar } from "../../language/syntax/tree.ts";
+import { nodesIn } from "../../language/syntax/tree.ts";
 import { placeText } from "../../place.ts";
 import { caseless, isSameName, matching, unknownWord } from "../../words.ts";
 import { booleanOf } from "../syntax/scalars.ts";
-import { barred, inBothSections } from "../text-system/scopes.ts";
+import { inBothSections } from "../text-system/scopes.ts";
 import type { Play } from "./play.ts";
 
 const isValue = (value: unknown): boolean =>
   Array.isArray(value) ? value.every(isValue) : ["number", "boolean", "string"].includes(typeof value);
 
-export const constantNames = (values: Record<string, unknown>, role: "setting" | "input" = "setting"): Variable[] =>
-  Object.entries(values).flatMap(([name, value]) => (isValue(value) ? [{ name, role, type: typeOfValue(value) }] : []));
+export const constantNames = (values: Record<string, unknown>): Variable[] =>
+  Object.entries(values).flatMap(([name, value]) =>
+    isValue(value) ? [{ name, role: "setting" as const, type: typeOfValue(value) }] : [],
+  );
 
 /** What a case fixes, by the names that an expression may use. */
 interface Constants {
@@ -51,35 +53,23 @@ function habitOf({ source }: Play["choose"][number], constants: Constants, game:
   const expression = parseExpression(switched === undefined ? source : { ...source, text: String(switched) }, known);
   const readsTime = nodesIn(expression).some((node) => node.kind === "name" && caseless(node.name) === "t");
   if (readsTime && !game.capped) mistake(source, "it reads `t`, so the rule needs `steps`.");
-  // What a decision sees is known only when it comes up, and may differ from one place in a rule to another.
-  const compiled = new Map<string, Evaluate>();
+  const settings = { ...constants.values };
   return {
     readsTime,
+    settings,
     at: placeText(source.at),
-    pick(sees, options, t) {
-      const words = options.filter((option) => typeof option === "string");
-      const values = { ...Object.fromEntries(words.map((word) => [word, word])), ...sees, t } as Values;
-      const look = Object.keys(values).join();
-      let evaluate = compiled.get(look);
-      if (!evaluate) {
-        const others = [...constantNames(sees, "input"), ...constants.names];
-        const unclear = words.filter((word) =>
-          others.some((other) => "type" in other && other.type === "word" && isSameName(other.name, word)),
-        );
-        const names = [
-          ...barred(
-            unclear.map((name) => ({ name })),
-            "is both an option and a name. For the option, put it in quotes.",
-          ),
-          ...constantNames(values, "input"),
-          ...constants.names,
-        ];
-        evaluate = compileExpression(expression, { names, withoutDice: "`play.choose`" }).bind({
-          settings: constants.values,
-        });
-        compiled.set(look, evaluate);
-      }
-      return evaluate({}, values) as Scalar;
+    checked(sees, words) {
+      const others = [...sees, ...constants.names];
+      const isTaken = (word: string) =>
+        others.some((other) => "type" in other && other.type === "word" && isSameName(other.name, word));
+      const options = words.map((name): Name => {
+        settings[`"${name}`] = name;
+        return isTaken(name)
+          ? { name, role: "barred", reason: "is both an option and a name. For the option, put it in quotes." }
+          : { name, key: `"${name}`, role: "setting", type: "word" };
+      });
+      const names = [...options.filter(({ role }) => role === "barred"), ...sees, ...options, ...constants.names];
+      return compileExpression(expression, { names, withoutDice: "`play.choose`" });
     },
   };
 }
@@ -108,5 +98,5 @@ export function withChoices(game: Game, { choose, vars }: Play, settings: Settin
     const habit = habitOf(given, constants, game);
     for (const name of meant) habits.set(name, habit);
   }
-  return { ...game, tracks: game.tracks.map((track) => withHabits(track, habits)) };
+  return withHabits(game, habits);
 }

@@ -29,7 +29,7 @@ export function withObjective(game: Game, { aim, source }: NonNullable<Play["obj
   const scope = { names: constantNames(settings), withoutDice: "an objective" };
   const constantOf = (part: Expression) =>
     namesOf(part).every(({ name }) => name.startsWith("$"))
-      ? (compileExpression(part, scope, "number").bind({ settings })({}, {}) as number)
+      ? (compileExpression(part, scope, "number").evaluate(settings) as number)
       : undefined;
   const linear = linearIn(expression, constantOf);
   if ("kind" in linear) return mistake(linear, `${cited(linear)} is not a sum. ${WHY}`);

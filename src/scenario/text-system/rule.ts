@@ -1,10 +1,11 @@
+import type { TextRule } from "../../engine/model/text/text-rule.ts";
 import {
-  type CompiledBlock,
+  type CheckedBlock,
   type CompiledExpression,
-  compileBlock,
+  checkStatements,
   compileExpression,
 } from "../../language/compile.ts";
-import { isList, type Name, type Type } from "../../language/scope.ts";
+import { isList, type Name, type Type, type Variable } from "../../language/scope.ts";
 import type { Expression } from "../../language/syntax/tree.ts";
 import type { Problems } from "../problems.ts";
 import type { Declarations } from "./declarations.ts";
@@ -25,14 +26,13 @@ export interface Rule {
   state: Field[];
   shared: Field[];
   measures: Measure[];
-  before?: CompiledBlock;
-  step: CompiledBlock;
-  after?: CompiledBlock;
+  before?: CheckedBlock;
+  step: CheckedBlock;
+  after?: CheckedBlock;
   done?: CompiledExpression;
   stuck?: CompiledExpression;
   steps?: CompiledExpression;
-  /** Whether the statements read `t`, and whether what is read off the state does. */
-  timed: { steps: boolean; state: boolean };
+  time: TextRule["time"];
   notes: string[];
 }
 
@@ -63,7 +63,9 @@ export function ruleOf(all: Declarations, problems: Problems): Rule {
 
   const block = (key: "before" | "step" | "after", names: Name[]) => {
     const node = all.text[key];
-    return node && problems.during(() => compileBlock(blockIn(node, `system.${key}`), { names, decides: true }, node));
+    return (
+      node && problems.during(() => checkStatements(blockIn(node, `system.${key}`), { names, decides: true }, node))
+    );
   };
   const expression = (key: "done" | "stuck" | "steps", names: Name[], type: Type) => {
     const node = all.text[key];
@@ -113,21 +115,18 @@ export function ruleOf(all: Declarations, problems: Problems): Rule {
     ),
   ];
   const [before, step, after] = blocks;
-  const timed = {
-    steps: parts.some(({ reads }) => reads.has(time)),
-    state: readings.some((part) => part?.reads.has(time)),
-  };
+  const isState = readings.some((part) => part?.reads.has(time));
   return {
     state,
     shared,
     measures,
     before,
-    step: step as CompiledBlock,
+    step: step as CheckedBlock,
     after,
     done,
     stuck,
     steps,
-    timed,
+    time: parts.some(({ reads }) => reads.has(time)) ? { variable: time as Variable, isState } : undefined,
     notes: [...new Set(notes)],
   };
 }

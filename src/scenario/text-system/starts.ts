@@ -28,14 +28,14 @@ function fieldOf({ key: name, at, value }: Entry, names: readonly Name[], path: 
     numberIn(text) ?? (namesNothing(text, names) ? (booleanOf({ kind: "scalar", text, at }) ?? text) : undefined);
   if (typeof plain === "number" ? Math.abs(plain) <= LIMITS.number : plain !== undefined)
     return { at, variable: { name, role: "state", type: typeOfValue(plain) }, start: () => plain as Scalar };
-  const { type, bind } = compileExpression(expressionIn(value, path), { names, withoutDice: "a start" });
+  const { type, evaluate } = compileExpression(expressionIn(value, path), { names, withoutDice: "a start" });
   if (isList(type))
     refuse(
       value.at,
       path,
       "the state holds no lists. Put a fixed list in `rules` or `define`, and a place in it here.",
     );
-  return { at, variable: { name, role: "state", type }, start: (settings) => bind({ settings })({}, {}) as Scalar };
+  return { at, variable: { name, role: "state", type }, start: (settings) => evaluate(settings) as Scalar };
 }
 
 /** The fields of a `state` map. Their starts may read `names`, which are the settings and what they define. */

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { MetricDeclaration, Settings, System } from "../../engine/model/system.ts";
+import type { Member, TextRule } from "../../engine/model/text/text-rule.ts";
 import type { Values } from "../../language/compile.ts";
 import type { Mistake } from "../../language/source.ts";
 import { LIMITS } from "../../limits.ts";
@@ -12,8 +13,7 @@ import { type Declarations, declarationsOf } from "./declarations.ts";
 import { type Rule, ruleOf } from "./rule.ts";
 import { settingKey } from "./scopes.ts";
 import { schemasOf } from "./settings.ts";
-import { type Member, trackPartsOf } from "./track-parts.ts";
-import { trackOf } from "./tracks.ts";
+import type { Field } from "./starts.ts";
 
 const keyed = (section: string, values: object): Values =>
   Object.fromEntries(Object.entries(values).map(([name, value]) => [settingKey(section, name), value]));
@@ -31,22 +31,35 @@ function metricsOf({ metrics }: Declarations, { measures }: Rule): Record<string
 function modelOf(all: Declarations, rule: Rule, { setup, rules }: Settings): ReturnType<System["model"]> {
   const settings = { ...keyed("setup", setup), ...keyed("rules", rules) };
   const listed = all.each && [...(setup[all.each.name] as Map<string, object>)];
-  const members: Member[] = listed?.map(([name, own]) => ({
-    name,
-    settings: { ...settings, ...keyed("setup", own) },
-  })) ?? [{ settings }];
-  const steps = rule.steps?.bind({ settings })({}, {}) as number | undefined;
+  const startOf = (fields: Field[], known: Values) => fields.map(({ start }) => start(known));
+  const members = (listed ?? [[undefined, {}] as const]).map(([name, own]): Member => {
+    const known = { ...settings, ...keyed("setup", own) };
+    return { name, settings: known, start: startOf(rule.state, known) };
+  });
+  const steps = rule.steps?.evaluate(settings) as number | undefined;
   if (steps !== undefined && !(Number.isInteger(steps) && steps >= 0 && steps <= LIMITS.steps))
     refuse(
       all.text.steps?.at ?? all.at,
       "system.steps",
       `it is ${steps}, but must be a whole number from 0 to the limit of ${grouped(LIMITS.steps)}.`,
     );
-  return {
-    steps,
-    tracks: trackPartsOf(rule, settings, members).map((parts) => trackOf(parts, rule.timed)),
-    notes: rule.notes,
+  const text: TextRule = {
+    members,
+    settings,
+    state: rule.state.map(({ variable }) => variable),
+    shared: rule.shared.map(({ variable }) => variable),
+    sharedStart: startOf(rule.shared, settings),
+    counters: all.metrics.filter(({ options }) => options.counted).map(({ name }) => name),
+    time: rule.time,
+    before: rule.before?.block,
+    step: rule.step.block,
+    after: rule.after?.block,
+    done: rule.done?.tree,
+    stuck: rule.stuck?.tree,
+    measures: rule.measures.map(({ value, ...rest }) => ({ ...rest, value: value.tree })),
   };
+  const model = { steps, tracks: [], text, notes: rule.notes };
+  return model;
 }
 
 /** The system that a map of rule text writes. Throws a `ScenarioRefusal` with its mistakes. */
@@ -74,7 +87,7 @@ export function textSystem(node: Mapping): { system: System; unread: [name: stri
     setup: z.object({ ...members, ...schemasOf(all.setup) }),
     rules: z.object(schemasOf(all.rules)),
     metrics: metricsOf(all, rule),
-    decisions: Object.fromEntries(decisions.map(({ name }) => [name, {}])),
+    decisions: Object.fromEntries(decisions.map((name) => [name, {}])),
     model: (settings) => modelOf(all, rule, settings),
   };
   return { system, unread: blocks.flatMap(({ unread }) => [...unread]) };

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { everyOutcome } from "../../../src/dice/every-outcome.ts";
 import type { Game } from "../../../src/engine/model/game.ts";
-import { everyStepOutcome } from "../../../src/engine/model/step/play-step.ts";
+import { conditionsAt } from "../../../src/engine/model/game.ts";
 import type { State } from "../../../src/engine/model/system.ts";
 import { gameOfCase } from "../../../src/scenario/case.ts";
 import { caseOf, fromData } from "../../support/scenarios.ts";
@@ -45,8 +45,13 @@ function jointOptimum(game: Game): number {
           if (!picks.has(name)) picks.set(name, picker.roll(options.length) - 1);
           return options[picks.get(name) as number];
         };
-        everyStepOutcome(track, from, ledger, { phase: track.phase?.(t), balance }, (state, chance) =>
-          outcomes.push({ state, chance, spent: ledger.spent }),
+        everyOutcome(
+          (dice) => {
+            const state = { ...from };
+            track.step(state, dice, ledger.open(conditionsAt(game, track, t, balance)));
+            return state;
+          },
+          (state, chance) => outcomes.push({ state, chance, spent: ledger.spent }),
         );
         return outcomes;
       },
@@ -57,7 +62,7 @@ function jointOptimum(game: Game): number {
   }
   return value(
     1,
-    game.tracks.map((track) => track.start()),
+    game.tracks.map((track) => track.start() as State),
     [...game.tracks.keys()],
     game.balance(1),
   );

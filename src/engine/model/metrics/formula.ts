@@ -1,3 +1,4 @@
+import type { Checked } from "../../../language/check/checked.ts";
 import { compileExpression, type Values } from "../../../language/compile.ts";
 import { linearIn } from "../../../language/linear.ts";
 import { isList, type Name, type Type, type Variable } from "../../../language/scope.ts";
@@ -14,11 +15,11 @@ import { weightedSum } from "./weighted-sum.ts";
 export interface Formula {
   /** The metrics that it reads. */
   parts: number[];
+  /** Its variables have the place of a metric as their key, or else the name of a share. */
+  tree: Checked;
   /** `values` is in the order of the metrics. */
   value(values: number[], finished: boolean): number;
 }
-
-const ENDINGS = [false, true].map((finished) => ({ [FINISHED]: finished, [UNFINISHED]: !finished }));
 
 function namesFor({ metrics, parties }: MetricTable): Name[] {
   const readable = [...metrics.entries()].filter(([, { finding, neverOf }]) => !finding && !neverOf);
@@ -31,41 +32,67 @@ function namesFor({ metrics, parties }: MetricTable): Name[] {
         key: String(index),
       }),
     ),
-    ...SHARES.map((name): Name => ({ name, role: "state", type: "boolean" })),
+    ...SHARES.map((name): Name => ({ name, role: "setting", type: "boolean" })),
     ...parties.map(({ name }): Name => ({ name, role: "barred", reason: "is of a party, and not of one trial." })),
   ];
 }
 
-function compiled(table: MetricTable, source: Source, wanted?: Type) {
-  const names = namesFor(table);
-  const expression = parseExpression(
+function parsed(table: MetricTable, source: Source): Expression {
+  const names = namesFor(table).map(({ name }) => name);
+  return parseExpression(
     source,
-    names.map(({ name }) => name).filter((name) => !/^[\d.]+$/.test(name)),
+    names.filter((name) => !/^[\d.]+$/.test(name)),
   );
-  const { type, reads, bind } = compileExpression(expression, { names, withoutDice: "a metric" }, wanted);
+}
+
+function compiled(table: MetricTable, expression: Expression, wanted?: Type) {
+  const names = namesFor(table);
+  const { type, reads, tree, evaluate } = compileExpression(expression, { names, withoutDice: "a metric" }, wanted);
   if (type === "word" || isList(type)) mistake(expression, `${cited(expression)} is not a number, nor true or false.`);
-  const evaluate = bind();
+  const parts = [...(reads as Set<Variable>)].filter(({ role }) => role === "input").map(({ key }) => Number(key));
+  const readsEnding = [...reads].some(({ role }) => role === "setting");
+  const known: Values = {};
   const formula: Formula = {
-    parts: [...(reads as Set<Variable>)].filter(({ role }) => role === "input").map(({ key }) => Number(key)),
-    value: (values, finished) => tidy(Number(evaluate(ENDINGS[+finished], values as unknown as Values))),
+    parts,
+    tree,
+    value(values, finished) {
+      for (const part of parts) known[part] = table.metrics[part].boolean ? values[part] !== 0 : values[part];
+      known[FINISHED] = finished;
+      known[UNFINISHED] = !finished;
+      return tidy(Number(evaluate(known)));
+    },
   };
-  const readsEnding = [...(reads as Set<Variable>)].some(({ role }) => role === "state");
-  return { expression, type, names, formula, readsEnding };
+  return { type, names, formula, readsEnding };
 }
 
 /** A condition over the metrics so far in the table. Throws a `Mistake`. */
 export const conditionOver = (table: MetricTable, source: Source): Formula =>
-  compiled(table, source, "boolean").formula;
+  compiled(table, parsed(table, source), "boolean").formula;
+
+/** The condition that a metric lies within some bounds. */
+export function conditionBetween(
+  table: MetricTable,
+  name: string,
+  place: Source,
+  least?: number,
+  most?: number,
+): Formula {
+  const bound = (value?: number): Expression[] =>
+    value === undefined ? [] : [{ ...place, kind: "literal", value, parts: [] }];
+  const parts: Expression[] = [...bound(least), { ...place, kind: "name", name, parts: [] }, ...bound(most)];
+  return compiled(table, { ...place, kind: "comparison", comparators: parts.slice(1).map(() => "<="), parts }).formula;
+}
 
 /** The value of a part that names nothing. */
 const constantOf = (part: Expression): number | undefined =>
   nodesIn(part).some(({ kind }) => kind === "name" || kind === "list")
     ? undefined
-    : Number(compileExpression(part, { names: [] }).bind()({}, {}));
+    : Number(compileExpression(part, { names: [] }).evaluate({}));
 
 /** The metric that an expression works out. A weighted sum becomes one, since that is solved at any size. */
 export function formulaMetric(table: MetricTable, name: string, source: Source, wanted?: Type): Metric {
-  const { expression, type, names, formula, readsEnding } = compiled(table, source, wanted);
+  const expression = parsed(table, source);
+  const { type, names, formula, readsEnding } = compiled(table, expression, wanted);
   const isChance = type === "boolean" || undefined;
   const linear = isChance ? expression : linearIn(expression, constantOf);
   const declared = (typed: string) => names.find((one) => isSameName(one.name, typed))?.name ?? typed;

@@ -1,9 +1,9 @@
 import { Refusal, RuleFault } from "../../../errors.ts";
 import { caseless, matching, spaced, unknownWord } from "../../../words.ts";
-import { type MetricDeclaration, type Settings, type State, type System, type Track, worded } from "../system.ts";
+import { type MetricDeclaration, type Settings, type System, worded } from "../system.ts";
+import { dependenciesOf } from "./dependencies.ts";
 import { FINISHED, metricName, SHARES } from "./descriptor.ts";
-import { addWait } from "./first-time.ts";
-import { conditionOver, type Formula, formulaMetric } from "./formula.ts";
+import { conditionBetween, conditionOver, type Formula, formulaMetric } from "./formula.ts";
 import { type Combination, type FirstTime, fits, type OwnMetric, type Party, type Take } from "./own-metrics.ts";
 
 /** Where a trial's value of a metric comes from. */
@@ -11,6 +11,8 @@ export type Source =
   | { kind: "steps" }
   | { kind: "counter"; counter: number }
   | { kind: "measure"; track: number; measure: number }
+  /** Whether a wait never ended. */
+  | { kind: "wait"; wait: number }
   | { kind: "combination"; take: Take; parts: number[] }
   /** Any other expression over earlier metrics, and perhaps over whether the trial finished. */
   | { kind: "formula"; parts: number[]; readsEnding?: boolean }
@@ -31,15 +33,23 @@ export interface Metric extends MetricDeclaration {
 /** What is played, and for how long. */
 interface Trial {
   unit: string;
-  tracks: Track<State, unknown>[];
+  tracks: { name?: string; measures: string[] }[];
   goal: boolean;
   steps: number;
 }
 
-/** A trial's metrics. Its tracks also watch for whatever the scenario's own metrics wait for. */
+/** Counts the steps, from step `after` on, until a condition first holds. */
+export interface Wait {
+  counter: number;
+  after: number;
+  condition: Formula;
+  /** The metrics that the condition depends on, in the table's order. */
+  reads: number[];
+}
+
+/** A trial's metrics. */
 export interface MetricTable extends Trial {
-  /** The keys of each track's `measure`. */
-  measures: string[][];
+  waits: Wait[];
   counters: string[];
   metrics: Metric[];
   parties: Party[];
@@ -70,7 +80,7 @@ function addSystemMetrics(table: MetricTable, declared: Map<string, MetricDeclar
   const order = [...declared.keys()];
   const rest: [key: string, Metric][] = [];
   table.tracks.forEach((track, index) => {
-    table.measures[index].forEach((key, measure, keys) => {
+    track.measures.forEach((key, measure, keys) => {
       // A track that holds several trainees names their measures itself: `Sword.rating`.
       const declaration = declared.get(key) ?? declared.get(key.slice(key.lastIndexOf(".") + 1));
       const curve = !goal && !declaration?.final && !declaration?.finding;
@@ -96,9 +106,8 @@ function metricNamed(typed: string, among: Metric[], owner: string): Metric {
 
 function conditionOf(table: MetricTable, { name, firstTime, atLeast, atMost }: FirstTime): Formula {
   if (atLeast === undefined && atMost === undefined) return conditionOver(table, firstTime);
-  const part = table.metrics.indexOf(metricNamed(firstTime.text, shown(table), name));
-  const [least, most] = [atLeast ?? -Infinity, atMost ?? Infinity];
-  return { parts: [part], value: (values) => +(values[part] >= least && values[part] <= most) };
+  const { name: watched } = metricNamed(firstTime.text, shown(table), name);
+  return conditionBetween(table, watched, firstTime, atLeast, atMost);
 }
 
 function addFirstTime(table: MetricTable, metric: FirstTime): void {
@@ -106,7 +115,13 @@ function addFirstTime(table: MetricTable, metric: FirstTime): void {
   const condition = conditionOf(table, metric);
   if (after >= table.steps)
     throw new MetricRefusal(name, `\`after\` is ${after}, but a trial has only ${table.steps} ${table.unit}.`);
-  addWait(table, name, after, condition);
+  const { given, derived } = dependenciesOf(table.metrics, condition.parts);
+  const counter = table.counters.push(name) - 1;
+  const wait = table.waits.push({ counter, after, condition, reads: [...given, ...derived] }) - 1;
+  table.metrics.push(
+    { name, unit: table.unit, own: true, source: { kind: "counter", counter } },
+    { name: "", neverOf: name, own: true, source: { kind: "wait", wait } },
+  );
 }
 
 /** The metrics that a result lists, parties aside. */
@@ -137,8 +152,7 @@ export function metricTable(
   settings: Settings,
   ownMetrics: readonly OwnMetric[],
 ): MetricTable {
-  const measures = trial.tracks.map((track) => Object.keys(track.measure?.(track.start()) ?? {}));
-  const table: MetricTable = { ...trial, tracks: [...trial.tracks], measures, counters: [], metrics: [], parties: [] };
+  const table: MetricTable = { ...trial, waits: [], counters: [], metrics: [], parties: [] };
   addSystemMetrics(table, declarationsOf(system, settings));
   const names = new Set(SHARES);
   for (const { name } of table.metrics) {

@@ -1,9 +1,10 @@
+import type { Dice } from "../../../dice/dice.ts";
 import { RuleFault } from "../../../errors.ts";
 import { simplestNear } from "../../../language/compile/arithmetic.ts";
 import { tail } from "../../../tail.ts";
+import type { Decider, Option, Say } from "../decision.ts";
 import { tidy } from "../histogram.ts";
-import type { Turn } from "../system.ts";
-import { repeatPlainly } from "./repeat.ts";
+import type { State, Turn } from "../system.ts";
 
 /** Counters are kept in this many parts. Money is a whole number of them, so its sums are exact in any order. */
 export const COUNTER_PARTS = 10_000;
@@ -31,30 +32,72 @@ export function noteSize(largest: Float64Array | number[], count: number, amount
   largest[place] = Math.max(largest[place], Math.abs(amount));
 }
 
+export function noteSizes(largest: Float64Array | number[], amounts: number[]): void {
+  for (let count = 0; count < amounts.length; count++) noteSize(largest, count, amounts[count]);
+}
+
 /** The most that a count's gains and losses can cancel in a step. */
 export const cancelling = (largest: ArrayLike<number>, count: number): number =>
   Math.min(largest[2 * count], largest[2 * count + 1]);
 
 /**
- * A counter's value after so many steps, in each of which at most `cancelled` parts can cancel. Sums of fractions err by
- * a bounded amount, and a simple fraction or a whole number of parts within that bound is what they mean.
+ * The value that a sum of parts stands for, after so many steps in each of which at most `cancelled` parts can cancel.
+ * Sums of fractions err by a bounded amount, and a simple fraction or a whole number of parts within that is what is meant.
  */
-export function fromParts(parts: number, steps: number, cancelled: number): number {
-  if (Number.isSafeInteger(parts)) return parts / COUNTER_PARTS + 0;
+function meantBy(parts: number, steps: number, cancelled: number): number | undefined {
   const slack = Math.min(COUNTER_PARTS / 1000, Number.EPSILON * (steps + 64) * (Math.abs(parts) + steps * cancelled));
   if (Math.abs(parts) > Number.MAX_SAFE_INTEGER) return Math.round(parts / COUNTER_PARTS);
-  const [value, error] = [parts / COUNTER_PARTS, slack / COUNTER_PARTS];
-  const simple = simplestNear(value, error, Math.min(1e6, 1 + Math.sqrt(1e-2 / error)));
-  if (simple !== undefined) return simple;
-  return Math.abs(parts - Math.round(parts)) <= slack && slack < 0.01
-    ? Math.round(parts) / COUNTER_PARTS + 0
-    : tidy(value);
+  const error = slack / COUNTER_PARTS;
+  const isWhole = Math.abs(parts - Math.round(parts)) <= slack && slack < 0.01;
+  return (
+    simplestNear(parts / COUNTER_PARTS, error, Math.min(1e6, 1 + Math.sqrt(1e-2 / error))) ??
+    (isWhole ? Math.round(parts) / COUNTER_PARTS + 0 : undefined)
+  );
+}
+
+/** A counter's value. */
+export const fromParts = (parts: number, steps: number, cancelled: number): number =>
+  Number.isSafeInteger(parts)
+    ? parts / COUNTER_PARTS + 0
+    : (meantBy(parts, steps, cancelled) ?? tidy(parts / COUNTER_PARTS));
+
+/** A sum of parts within one step, without the error that is left where some have cancelled. */
+export function cleaned(parts: number, cancelled: number): number {
+  const meant = cancelled === 0 || Number.isSafeInteger(parts) ? undefined : meantBy(parts, 1, cancelled);
+  return meant === undefined ? parts : inParts("", meant);
+}
+
+export type Round = (dice: Dice, made: number) => boolean;
+
+export function repeatPlainly(dice: Dice, round: Round): number {
+  let made = 0;
+  while (round(dice, made)) made++;
+  return made;
+}
+
+/** Makes a module's decision in a fixed way. */
+export type Chooser = (options: readonly Option[], sees: State, ledger: Ledger) => Option;
+
+/** All that a step depends on besides its state and dice. */
+export interface Conditions {
+  /** The step's number. For `finish` it is the last step's. */
+  now: number;
+  phase: unknown;
+  /** What is left of the pool, in its units. */
+  balance: number;
+  /** This is the track's `finish`, after the last step. */
+  isFinish: boolean;
 }
 
 /** The `Turn` that every method hands to a rule. It records what the step counts and spends. */
-export class Ledger implements Turn<unknown> {
+export class Ledger implements Turn<unknown>, Conditions {
+  now = 0;
+  isFinish = false;
   phase: unknown;
-  say?: (text: string) => void = undefined;
+  /** The fixed decisions of the module in play, by their bare names, and who makes the rest. */
+  habits?: Map<string, Chooser> = undefined;
+  decider?: Decider = undefined;
+  say?: Say = undefined;
   readonly counts: Float64Array;
   /** Each counter's largest gain and loss, which bound the rounding error. */
   readonly largest: Float64Array;
@@ -96,24 +139,39 @@ export class Ledger implements Turn<unknown> {
     [this.first = "\0", this.second = "\0"] = counters;
   }
 
-  /** Sets every count back to zero. */
-  clear(): void {
-    const { counts } = this;
-    for (let counter = 0; counter < counts.length; counter++) counts[counter] = 0;
+  /** Begins a step. What it counts is added to what has been counted. */
+  open({ now, phase, balance, isFinish }: Conditions): this {
+    this.now = now;
+    this.phase = phase;
+    this.balance = balance;
+    this.isFinish = isFinish;
+    this.spent = 0;
+    return this;
   }
 
-  choose<Option>(_name: string, options: readonly Option[]): Option {
-    return options[0];
+  /** Sets every count back to zero. */
+  clear(): void {
+    const { counts, largest } = this;
+    for (let counter = 0; counter < counts.length; counter++)
+      counts[counter] = largest[2 * counter] = largest[2 * counter + 1] = 0;
+  }
+
+  choose<Given extends Option>(name: string, options: readonly Given[], sees?: State): Given {
+    const habit = this.habits?.get(name);
+    return habit ? (habit(options, sees ?? {}, this) as Given) : options[0];
   }
 
   repeat = repeatPlainly;
 
   count(metric: string, amount: number): void {
-    const index = metric === this.first ? 0 : metric === this.second ? 1 : this.indexOf(metric);
-    const parts = inParts(metric, amount);
-    this.counts[index] += parts;
-    noteSize(this.largest, index, parts);
-    noteSize(this.largest, index, this.counts[index]);
+    this.add(metric === this.first ? 0 : metric === this.second ? 1 : this.indexOf(metric), amount);
+  }
+
+  add(counter: number, amount: number): void {
+    const parts = inParts(this.counters[counter], amount);
+    this.counts[counter] += parts;
+    noteSize(this.largest, counter, parts);
+    noteSize(this.largest, counter, this.counts[counter]);
   }
 
   private indexOf(metric: string): number {

@@ -1,86 +1,68 @@
 import type { FaceDice } from "../../../dice/face-dice.ts";
-import { type AnyTrack, EndlessTrial, type Game, measured } from "../game.ts";
+import { EndlessTrial } from "../endless.ts";
+import { conditionsAt, endingOf, type Game } from "../game.ts";
 import { beat } from "../heartbeat.ts";
-import type { State } from "../system.ts";
-import type { Ending, Standing } from "../totals.ts";
+import type { Ending } from "../totals.ts";
+import { countWaits, endWaits } from "../waits.ts";
 import type { Ledger } from "./ledger.ts";
-import { playStep } from "./play-step.ts";
-import { checkField } from "./state.ts";
-
-export function standingOf(track: AnyTrack, state: State): Standing {
-  return track.done?.(state) ? "done" : track.stuck?.(state) ? "stuck" : "going";
-}
 
 /** Sees a track's state after step `t`, which is 0 at the start and `game.steps + 1` after `finish`. */
-export type StepObserver = (track: number, t: number, state: State) => void;
+export type StepObserver = (track: number, t: number, state: unknown) => void;
 
-/** Plays one trial, die by die. */
-type Player = () => Ending;
+/**
+ * Gives a function that plays one trial, die by die. Its ending holds until the next. Make one for many trials: V8 can
+ * then treat the tracks, the dice and the ledger as constants.
+ */
+export function playerOf(game: Game, dice: FaceDice, ledger: Ledger, observe?: StepObserver): () => Ending {
+  const { tracks, steps, goal, waits, policy } = game;
+  const ending = { ...endingOf(game), counts: ledger.counts, largest: ledger.largest };
+  const states: unknown[] = [];
+  const moves = steps + (tracks.some(({ hasFinish }) => hasFinish) ? 1 : 0);
 
-function goalPlayer(game: Game, dice: FaceDice, ledger: Ledger, observe?: StepObserver): Player {
-  const { steps } = game;
-  const track = game.tracks[0];
-  const timed = track.phase !== undefined || game.campaign.pool !== undefined;
-  const always = { phase: undefined, balance: 0 };
-  return () => {
-    ledger.clear();
-    ledger.largest.fill(0);
-    beat();
-    const state = track.start();
-    observe?.(0, 0, state);
-    let t = 0;
-    for (; t < steps && !track.done?.(state) && !track.stuck?.(state); t++) {
+  function look(taken: number): void {
+    ending.steps = taken;
+    for (let track = 0; track < tracks.length; track++) tracks[track].measure(states[track], ending.measures[track]);
+  }
+
+  function move(t: number): void {
+    let balance = game.balance(t);
+    const order = policy?.order?.(t, states);
+    for (let place = 0; place < tracks.length; place++) {
+      const index = order ? order[place] : place;
+      const track = tracks[index];
+      if (t > steps && !track.hasFinish) continue;
       dice.startStep();
-      playStep(
-        track,
-        state,
-        dice,
-        ledger,
-        timed ? { phase: track.phase?.(t + 1), balance: game.balance(t + 1) } : always,
-      );
-      observe?.(0, t + 1, state);
-      if ((t & 1023) === 1023) beat();
+      ledger.open(conditionsAt(game, track, t, balance));
+      ledger.decider = policy?.decider(index, states[index], t, ledger);
+      track.step(states[index], dice, ledger);
+      balance -= ledger.spent;
+      observe?.(index, t, states[index]);
     }
-    const standing = standingOf(track, state);
-    const measures = [lastMeasures(game, 0, state)];
-    if (standing === "going" && !game.capped) throw new EndlessTrial();
-    return { steps: t, standing, counts: ledger.counts, largest: ledger.largest, measures };
-  };
-}
+  }
 
-function horizonPlayer(game: Game, dice: FaceDice, ledger: Ledger, observe?: StepObserver): Player {
-  const { tracks, steps } = game;
   return () => {
     ledger.clear();
-    ledger.largest.fill(0);
-    const states = tracks.map((track) => track.start());
-    for (const [index, state] of states.entries()) observe?.(index, 0, state);
-    for (let t = 1; t <= steps + 1; t++) {
-      let balance = t <= steps ? game.balance(t) : 0;
-      const order = t <= steps || tracks.some(({ finish }) => finish) ? game.sharing?.order(t, states) : undefined;
-      for (let place = 0; place < tracks.length; place++) {
-        const index = order ? order[place] : place;
-        const track = tracks[index];
-        if (t > steps && !track.finish) continue;
-        dice.startStep();
-        const phase = track.phase?.(Math.min(t, Math.max(steps, 1)));
-        playStep(track, states[index], dice, ledger, { phase, balance, finish: t > steps });
-        balance -= ledger.spent;
-        observe?.(index, t, states[index]);
-      }
-      beat();
+    ending.waiting.fill(1);
+    ending.standing = "going";
+    beat();
+    for (const [index, track] of tracks.entries()) {
+      states[index] = track.start();
+      observe?.(index, 0, states[index]);
     }
-    const measures = states.map((state, index) => lastMeasures(game, index, state));
-    return { steps, standing: "done", counts: ledger.counts, largest: ledger.largest, measures };
+    let t = 0;
+    for (; t < moves && (!goal || tracks[0].standing(states[0]) === "going"); t++) {
+      if (t < steps && waits.length > 0 && ending.waiting.includes(1)) {
+        look(t);
+        countWaits(game, ending);
+      }
+      move(t + 1);
+      if (!goal || (t & 1023) === 1023) beat();
+    }
+    // A module's state is looked over for what no state may hold.
+    if (!game.trusted) for (const [index, track] of tracks.entries()) track.view(states[index]);
+    ending.standing = goal ? tracks[0].standing(states[0]) : "done";
+    look(Math.min(t, steps));
+    if (ending.standing === "going" && !game.capped) throw new EndlessTrial();
+    return endWaits(game, ending);
   };
 }
-
-/** A track's last measures, once its state is known to be sound. */
-function lastMeasures(game: Game, track: number, state: State): number[] {
-  for (const field in state) checkField(field, state[field]);
-  return measured(game, track, state);
-}
-
-/** Make one for many trials: V8 can then treat the track, the dice and the ledger as constants. */
-export const playerOf = (game: Game, dice: FaceDice, ledger: Ledger, observe?: StepObserver): Player =>
-  (game.goal ? goalPlayer : horizonPlayer)(game, dice, ledger, observe);

@@ -1,48 +1,55 @@
 import type { Budget } from "../../explore/budget.ts";
-import type { GoalNode } from "../../explore/goal-graph.ts";
+import type { Unrolled } from "../../explore/unrolled.ts";
 import type { Moments } from "../../model/histogram.ts";
-import { LinearSystem } from "./linear-system.ts";
+import type { LinearSystem } from "../linear-system.ts";
+import { Ends } from "./ends.ts";
 import type { Reward } from "./reward.ts";
+
+/** A goal's whole graph, and its equations. */
+export interface GoalGraph extends Unrolled {
+  system: LinearSystem;
+}
 
 /**
  * Solves a goal with no cap in a time that does not grow with the length of its trials. The mean still to come is
  * m(s) = Σ P(s → s') (r + m(s')), and each visit to s adds Σ P(s → s') (r + m(s') − m(s))² to the variance.
  */
-export function backward(graph: GoalNode[], budget: Budget) {
-  const system = new LinearSystem(
-    graph.map(({ outcomes }) => outcomes),
-    budget,
-  );
+export function backward({ size, rows, state, source, system }: GoalGraph, budget: Budget) {
+  const { firstChoice, firstBranch, next, chance, price } = rows;
   const visits = system.visits();
-  const ends = new Map<number, number>();
-  for (const [node, { state, outcomes }] of graph.entries())
-    if (outcomes.length === 0) ends.set(state, (ends.get(state) ?? 0) + visits[node]);
+  const ends = new Ends();
+  for (let node = 0; node < size; node++) if (source[node] < 0) ends.add(state[node], visits[node]);
+
+  /** For each node, the mean of something over its branches. */
+  function meansOf(ofBranch: (branch: number, node: number) => number): Float64Array {
+    const means = new Float64Array(size);
+    for (let node = 0; node < size; node++)
+      for (let branch = firstBranch[firstChoice[node]]; branch < firstBranch[firstChoice[node + 1]]; branch++)
+        means[node] += chance[branch] * ofBranch(branch, node);
+    budget.spend(6 * rows.branches);
+    return means;
+  }
 
   function momentsOf(reward: Reward): Moments {
-    const added = graph.map(({ state, outcomes }) => outcomes.map((to) => reward(to, state, graph[to.next].state)));
-    const means = system.totals(
-      graph.map(({ outcomes }, node) => outcomes.reduce((sum, { chance }, i) => sum + chance * added[node][i], 0)),
-    );
-    let variance = 0;
-    for (const [node, { outcomes }] of graph.entries())
-      for (const [i, { next, chance }] of outcomes.entries()) {
-        const surprise = added[node][i] + means[next] - means[node];
-        if (Math.abs(surprise) > 1e-12 * Math.abs(means[node])) variance += visits[node] * chance * surprise * surprise;
-      }
-    return { mean: means[0], variance };
+    const added = (branch: number, node: number) => reward(price[branch], state[node], state[next[branch]]);
+    const means = system.totals(meansOf(added));
+    const squares = meansOf((branch, node) => {
+      const surprise = added(branch, node) + means[next[branch]] - means[node];
+      return Math.abs(surprise) > 1e-12 * Math.abs(means[node]) ? surprise * surprise : 0;
+    });
+    return { mean: means[0], variance: squares.reduce((sum, square, node) => sum + visits[node] * square, 0) };
   }
 
   /**
    * A bound on the chance that a trial passes so many steps. The mean steps to come, m, obey P m = m − 1, which is at
-   * most (1 − 1/M) m where M is their greatest. It is NaN or at least 1 if some trials never end.
+   * most (1 − 1/M) m where M is their greatest.
    */
   function chanceOfPassing(steps: number): number {
-    const most = system
-      .totals(graph.map(({ outcomes }) => Math.sign(outcomes.length)))
-      .reduce((a, b) => Math.max(a, b));
+    const most = system.totals(meansOf(() => 1)).reduce((a, b) => Math.max(a, b));
     let bound = most;
     for (let left = steps; left >= most && bound > 1e-300; left -= most) bound /= Math.E;
     return bound;
   }
+
   return { ends, momentsOf, chanceOfPassing };
 }

@@ -1,24 +1,26 @@
 import { TooLarge } from "../../../errors.ts";
 import { tail } from "../../../tail.ts";
 import type { Budget } from "../../explore/budget.ts";
-import { FINISH, type Row, type SparseModel } from "../../explore/sparse-model.ts";
-import type { Game } from "../../model/game.ts";
+import type { Chain, ChainedGame } from "../../explore/chain.ts";
+import { withRoom } from "../../model/arrays.ts";
 import { type Moments, tidy } from "../../model/histogram.ts";
 import { noteSize } from "../../model/step/ledger.ts";
 import type { Reward } from "./reward.ts";
 
+const WORK = { state: 40, branch: 2, reward: 6 };
+
 /** One track's steps, with what the tracks before it may have left of the pool. */
-export class TimedModel {
+export class TimedChain {
   /** The last move: one past the last step where the track has a `finish`. */
   readonly moves: number;
 
   constructor(
-    readonly game: Game,
-    readonly model: SparseModel,
+    readonly game: ChainedGame,
+    readonly chain: Chain,
     /** The least and the most that is left at each step. Absent for the first track, which sees it all. */
     private readonly left?: { least: number[]; most: number[] },
   ) {
-    this.moves = game.steps + (model.track.finish ? 1 : 0);
+    this.moves = game.steps + (chain.hasFinish ? 1 : 0);
   }
 
   least(t: number): number {
@@ -29,106 +31,138 @@ export class TimedModel {
     return t > this.game.steps ? 0 : (this.left?.most[t] ?? this.game.balance(t));
   }
 
-  /** How move `t` goes from each state. */
-  rowsAt(t: number): (state: number) => Row {
-    const phase = t > this.game.steps ? FINISH : this.model.phaseAt(t);
-    const least = this.least(t);
-    const most = this.most(t);
+  /** The row of move `t` from each state. */
+  rowsAt(t: number): (state: number) => number {
+    const { chain } = this;
+    const [phase, least, most] = [chain.phaseAt(t), this.least(t), this.most(t)];
     return (state) => {
-      const row = this.model.row(state, phase, most);
-      if (row.least <= least) return row;
-      const name = this.model.track.name ?? "a track";
+      const row = chain.row(state, phase, most);
+      if (chain.rows.least[row] <= least) return row;
       throw new TooLarge(
-        `the shared budget can run short for ${name} at step ${t}, so its luck depends on the others'`,
+        `the shared budget can run short for ${chain.name ?? "a track"} at step ${t}, so its luck depends on the others'`,
       );
     };
   }
 
   endsAt(state: number, t: number): boolean {
-    return t === this.moves || (this.game.goal && this.model.standings[state] !== "going");
+    return t === this.moves || this.chain.states.standings[state] !== 0;
   }
 }
 
 export interface ForwardObserver {
-  /** A state holds this much chance after move `t`. */
-  passed(state: number, t: number, chance: number): void;
+  /** These states hold these chances after move `t`. */
+  passed?(t: number, states: Int32Array, chances: Float64Array): void;
   ended(state: number, t: number, chance: number): void;
+}
+
+/** Adds a row's branches to `next`, and each state that gets its first chance to `reached`. Gives how many that holds. */
+function spread(
+  chain: Chain,
+  row: number,
+  share: number,
+  next: Float64Array,
+  reached: Int32Array,
+  known: number,
+): number {
+  const { firstBranch, next: targets, chance } = chain.rows;
+  let count = known;
+  for (let branch = firstBranch[row], end = firstBranch[row + 1]; branch < end; branch++) {
+    const to = targets[branch];
+    const before = next[to];
+    const after = before + chance[branch] * share;
+    next[to] = after;
+    if (before === 0 && after > 0) reached[count++] = to;
+  }
+  return count;
 }
 
 /**
  * Pushes the chance of each state forward: p'(s') = Σ p(s) P(s → s'). With it go each reward's first
- * two moments, E[X; s] and E[X²; s], to which an outcome that adds c gives
+ * two moments, E[X; s] and E[X²; s], to which a branch that adds c gives
  * P (E[X; s] + c p(s)) and P (E[X²; s] + 2c E[X; s] + c² p(s)).
  */
-export function forward(timed: TimedModel, rewards: Reward[], budget: Budget, observer: ForwardObserver) {
-  const width = 1 + 2 * rewards.length;
+export function forward(timed: TimedChain, rewards: Reward[], budget: Budget, observer: ForwardObserver) {
+  const { chain, game } = timed;
+  const width = 2 * rewards.length;
   const sums = new Float64Array(width);
   const largest = rewards.flatMap(() => [0, 0]);
-  let moves = 0;
   const left = { least: [0], most: [0] };
-  let now = new Float64Array(width * 64);
-  let next = new Float64Array(width * 64);
-  let live = [0];
-  now[0] = 1;
-  for (let t = 0; live.length > 0; t++) {
-    const reached: number[] = [];
-    const rowOf = t < timed.moves ? timed.rowsAt(t + 1) : undefined;
-    let leastSpend = Infinity;
-    let mostSpend = 0;
-    let work = 0;
-    for (let place = 0; place < live.length; place++) {
-      const state = live[place];
-      const at = state * width;
-      const chance = now[at];
-      observer.passed(state, t, chance);
-      if (!rowOf || timed.endsAt(state, t)) {
-        observer.ended(state, t, chance);
-        for (let k = 0; k < width; k++) sums[k] += now[at + k];
-      } else if (chance >= tail.dust) {
-        const { outcomes } = rowOf(state);
-        const needed = timed.model.states.length * width;
-        if (needed > next.length) next = grown(next, needed);
-        work += outcomes.length;
-        for (let index = 0; index < outcomes.length; index++) {
-          const { chance: p, next: target, spend } = outcomes[index];
-          const to = target * width;
-          if (p * chance === 0) continue;
-          if (next[to] === 0) reached.push(target);
-          next[to] += p * chance;
-          for (let c = 0; c < rewards.length; c++) {
-            const added = rewards[c](outcomes[index], state, target);
-            noteSize(largest, c, added);
-            const first = now[at + 1 + 2 * c];
-            next[to + 1 + 2 * c] += p * (first + added * chance);
-            next[to + 2 + 2 * c] += p * (now[at + 2 + 2 * c] + added * (2 * first + added * chance));
-          }
-          if (spend < leastSpend) leastSpend = spend;
-          if (spend > mostSpend) mostSpend = spend;
-        }
+  const layer = () => ({
+    states: new Int32Array(8),
+    chance: new Float64Array(8),
+    moments: new Float64Array(8 * width),
+  });
+  let [now, next] = [layer(), layer()];
+  let [total, live, t] = [0, 1, 0];
+  let shares = new Float64Array(8);
+  now.chance[0] = 1;
+
+  function carry(state: number, row: number, share: number): void {
+    const { firstBranch, next: targets, chance, price } = chain.rows;
+    const [from, into] = [now.moments, next.moments];
+    for (let c = 0; c < rewards.length; c++) {
+      const first = from[state * width + 2 * c];
+      const second = from[state * width + 2 * c + 1];
+      for (let branch = firstBranch[row]; branch < firstBranch[row + 1]; branch++) {
+        if (chance[branch] * share === 0) continue;
+        const added = rewards[c](price[branch], state, targets[branch]);
+        const to = targets[branch] * width + 2 * c;
+        noteSize(largest, c, added);
+        into[to] += chance[branch] * (first + added * share);
+        into[to + 1] += chance[branch] * (second + added * (2 * first + added * share));
       }
-      for (let k = 0; k < width; k++) now[at + k] = 0;
     }
-    if (!timed.game.goal) {
+  }
+
+  for (; live > 0; t++) {
+    const rowOf = t < timed.moves ? timed.rowsAt(t + 1) : undefined;
+    let [reached, leastSpend, mostSpend, branches] = [0, Infinity, 0, 0];
+    budget.isLastMove = t + 1 >= timed.moves;
+    shares = withRoom(shares, live);
+    for (let place = 0; place < live; place++) {
+      const state = now.states[place];
+      const share = now.chance[state];
+      shares[place] = share;
+      if (!rowOf || timed.endsAt(state, t)) {
+        observer.ended(state, t, share);
+        total += share;
+        for (let k = 0; k < width; k++) sums[k] += now.moments[state * width + k];
+      } else if (share >= tail.dust) {
+        const row = rowOf(state);
+        const { size } = chain.states;
+        if (size > next.chance.length) {
+          next.states = withRoom(next.states, size);
+          next.chance = withRoom(next.chance, size);
+          next.moments = withRoom(next.moments, next.chance.length * width);
+        }
+        const { firstBranch, price } = chain.rows;
+        reached = spread(chain, row, share, next.chance, next.states, reached);
+        if (width > 0) carry(state, row, share);
+        branches += firstBranch[row + 1] - firstBranch[row];
+        if (game.campaign.pool)
+          for (let branch = firstBranch[row]; branch < firstBranch[row + 1]; branch++) {
+            leastSpend = Math.min(leastSpend, chain.prices.spend(price[branch]));
+            mostSpend = Math.max(mostSpend, chain.prices.spend(price[branch]));
+          }
+      }
+      now.chance[state] = 0;
+      for (let k = 0; k < width; k++) now.moments[state * width + k] = 0;
+    }
+    observer.passed?.(t, now.states.subarray(0, live), shares);
+    if (game.campaign.pool && !game.goal) {
       left.least.push(Math.max(0, timed.least(t + 1) - mostSpend));
       left.most.push(timed.most(t + 1) - leastSpend);
     }
-    moves = t;
-    budget.spend(work + 4);
-    const spare = now;
-    now = next;
-    next = spare;
-    live = reached;
+    const work = 100 + WORK.state * live + branches * (WORK.branch + WORK.reward * rewards.length);
+    budget.spend(work);
+    // A campaign of fixed length seldom gets simpler as it goes.
+    if (!game.goal) budget.expect((work * (timed.moves - t - 1)) / 2);
+    [now, next, live] = [next, now, reached];
   }
+
   const moments = rewards.map((_, c): Moments => {
-    const mean = sums[1 + 2 * c] / sums[0];
-    const square = sums[2 + 2 * c] / sums[0];
+    const [mean, square] = [sums[2 * c] / total, sums[2 * c + 1] / total];
     return { mean, variance: tidy(square) === tidy(mean * mean) ? 0 : Math.max(0, square - mean * mean) };
   });
-  return { moments, left, largest, moves };
-}
-
-function grown(old: Float64Array, needed: number): Float64Array<ArrayBuffer> {
-  const larger = new Float64Array(2 * needed);
-  larger.set(old);
-  return larger;
+  return { moments, left: game.campaign.pool && left, largest, moves: t };
 }

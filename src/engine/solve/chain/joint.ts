@@ -1,22 +1,23 @@
 import { TooLarge, unlessTooLarge } from "../../../errors.ts";
 import { tail } from "../../../tail.ts";
 import type { Budget } from "../../explore/budget.ts";
-import type { SparseModel } from "../../explore/sparse-model.ts";
-import type { Game } from "../../model/game.ts";
-import { type Histogram, Tally } from "../../model/histogram.ts";
+import type { Chain, ChainedGame } from "../../explore/chain.ts";
+import type { Histogram } from "../../model/histogram.ts";
 import { dependenciesOf } from "../../model/metrics/dependencies.ts";
 import type { Metric } from "../../model/metrics/metrics.ts";
 import { fromParts } from "../../model/step/ledger.ts";
+import { Tally } from "../../model/tally.ts";
 import { derivedValue } from "../../model/totals.ts";
-import type { TimedModel } from "./forward.ts";
+import type { Ends } from "./ends.ts";
+import type { TimedChain } from "./forward.ts";
 import { packedCounters } from "./packed-counters.ts";
 import { rewardEndings } from "./reward-distribution.ts";
 
 /** A track with the chance of ending in each state. `timed` is absent if it was solved backward. */
 export interface SolvedTrack {
-  model: SparseModel;
-  ends: Map<number, number>;
-  timed?: TimedModel;
+  chain: Chain;
+  ends: Ends;
+  timed?: TimedChain;
   /** The most moves that a trial makes. */
   moves: number;
   /** Of each reward, the counters first: the largest gain and the largest loss of a move. */
@@ -40,27 +41,27 @@ const POINT_WORK = 40;
 
 /** How one track ends. It gives 0 for what belongs to other tracks, so that the tracks' points add up. */
 function endingsOf(
-  game: Game,
+  game: ChainedGame,
   followed: number[],
   track: SolvedTrack,
   index: number,
   budget: Budget,
   keep: Keep,
 ): void {
-  const { model, timed } = track;
+  const { chain, timed } = track;
   const sources = followed.map((metric) => game.metrics[metric].source);
   const counters = sources.flatMap((source) => (source.kind === "counter" ? [source.counter] : []));
   const ended = (state: number, t: number, counts: number[], chance: number) => {
     const point = sources.map((source) => {
-      if (source.kind === "measure") return source.track === index ? model.measures[state][source.measure] : 0;
+      if (source.kind === "measure") return source.track === index ? chain.states.columns[source.measure][state] : 0;
       return source.kind === "counter" ? counts[counters.indexOf(source.counter)] : index === 0 ? t : 0;
     });
-    point.push(+(model.standings[state] === "done"));
+    point.push(+(chain.states.standing(state) === "done"));
     budget.spend(POINT_WORK);
     keep(point, chance);
   };
   if (counters.length === 0 && !(game.goal && sources.some(({ kind }) => kind === "steps"))) {
-    for (const [state, chance] of track.ends) ended(state, game.steps, [], chance);
+    for (const state of track.ends.states) ended(state, game.steps, [], track.ends.chanceOf(state));
     return;
   }
   if (!timed) throw new TooLarge();
@@ -83,7 +84,7 @@ function gathered(find: (keep: Keep) => void): { point: number[]; chance: number
 }
 
 /** The tracks are independent, so the joint distribution is the product of each track's. */
-function distributionOf(game: Game, metric: number, tracks: SolvedTrack[], budget: Budget): Histogram {
+function distributionOf(game: ChainedGame, metric: number, tracks: SolvedTrack[], budget: Budget): Histogram {
   const { given, derived } = dependenciesOf(game.metrics, [metric]);
   const all = tracks
     .map((track, index) => (keep: Keep) => endingsOf(game, given, track, index, budget, keep))
@@ -117,7 +118,7 @@ function distributionOf(game: Game, metric: number, tracks: SolvedTrack[], budge
  * The distribution of a metric that is worked out from others, from the joint distribution of those that trials give
  * directly. Throws `TooLarge`.
  */
-export function jointly(game: Game, metric: Metric, tracks: SolvedTrack[], budget: Budget): Histogram {
+export function jointly(game: ChainedGame, metric: Metric, tracks: SolvedTrack[], budget: Budget): Histogram {
   const found = unlessTooLarge(() => distributionOf(game, game.metrics.indexOf(metric), tracks, budget));
   if (!(found instanceof TooLarge)) return found;
   throw new TooLarge(`what the metric "${metric.name}" reads can come out in too many ways together`);

@@ -1,7 +1,8 @@
 import { tail } from "../../../tail.ts";
 import type { Budget } from "../../explore/budget.ts";
-import { type Histogram, Tally } from "../../model/histogram.ts";
-import type { TimedModel } from "./forward.ts";
+import type { Histogram } from "../../model/histogram.ts";
+import { Tally } from "../../model/tally.ts";
+import type { TimedChain } from "./forward.ts";
 import type { Reward } from "./reward.ts";
 
 /** `into` plus `from`, the latter moved up by `shift` and weighed by `chance`. */
@@ -36,7 +37,7 @@ function withShifted(into: Histogram | undefined, from: Histogram, shift: number
 
 /** Carries a histogram of a reward with each state, and tells `ended` of each that ends after move `t`. */
 export function rewardEndings(
-  timed: TimedModel,
+  timed: TimedChain,
   reward: Reward,
   budget: Budget,
   ended: (state: number, t: number, sums: Histogram) => void,
@@ -50,9 +51,11 @@ export function rewardEndings(
         ended(state, t, sums);
         continue;
       }
-      for (const outcome of rowOf(state).outcomes) {
-        const { next, chance } = outcome;
-        const sum = withShifted(reached.get(next), sums, reward(outcome, state, next), chance);
+      const row = rowOf(state);
+      const { rows } = timed.chain;
+      for (let branch = rows.firstBranch[row]; branch < rows.firstBranch[row + 1]; branch++) {
+        const next = rows.next[branch];
+        const sum = withShifted(reached.get(next), sums, reward(rows.price[branch], state, next), rows.chance[branch]);
         if (sum.values.length > 0) reached.set(next, sum);
         budget.spend(sum.values.length + 4);
       }
@@ -63,7 +66,7 @@ export function rewardEndings(
 
 /** The distribution of a reward over one track. */
 export function rewardDistribution(
-  timed: TimedModel,
+  timed: TimedChain,
   reward: Reward,
   budget: Budget,
   countsEnd = (_state: number) => true,

@@ -1,8 +1,8 @@
 import { RuleFault, TooLarge } from "../../../errors.ts";
 import { Mistake } from "../../../language/source.ts";
 import { followingTails, tail } from "../../../tail.ts";
-import type { Game } from "../../model/game.ts";
 import { isHistogram, momentsOf } from "../../model/histogram.ts";
+import type { MetricTable } from "../../model/metrics/metrics.ts";
 import type { Solution } from "../../model/totals.ts";
 
 /** Each is the square of the one before, and so is what it leaves out of a mean. */
@@ -26,7 +26,7 @@ const isNear = (a: number, b: number, noise: number) =>
  * Cutting a tail by its chance alone is wrong where the payoff multiplies. So where the far values are large, this
  * solves again with ever longer tails, until the means settle. A variance that has not settled by then has no bound.
  */
-export function settled(game: Game, first: Solution, solveAgain: () => Solution): Solution {
+export function settled(game: MetricTable, first: Solution, solveAgain: () => Solution): Solution {
   const extremity = extremityOf(first);
   if (extremity < HARMLESS) return first;
   const noise = first.metrics.map((known) => 1e-13 * Math.sqrt(momentsOf(known).variance));

@@ -1,25 +1,25 @@
 import { TooLarge, unlessTooLarge } from "../../../errors.ts";
 import { tail } from "../../../tail.ts";
 import { Budget } from "../../explore/budget.ts";
-import type { GoalNode } from "../../explore/goal-graph.ts";
-import type { SparseModel } from "../../explore/sparse-model.ts";
-import type { Game } from "../../model/game.ts";
-import { denoised, type Histogram, isHistogram, type Moments, Tally } from "../../model/histogram.ts";
+import type { Chain, ChainedGame } from "../../explore/chain.ts";
+import { denoised, type Histogram, isHistogram, type Moments } from "../../model/histogram.ts";
 import type { Metric, Source } from "../../model/metrics/metrics.ts";
 import { concluded, type Take, taken } from "../../model/metrics/own-metrics.ts";
+import type { WeightedSum } from "../../model/metrics/weighted-sum.ts";
 import type { Outputs } from "../../model/outputs.ts";
-import { COUNTER_PARTS } from "../../model/step/ledger.ts";
+import { COUNTER_PARTS, noteSize } from "../../model/step/ledger.ts";
+import { Tally } from "../../model/tally.ts";
 import { Accumulator, clockOf, derivedValue, type Solution } from "../../model/totals.ts";
-import { backward } from "./backward.ts";
-import { forward, TimedModel } from "./forward.ts";
+import { Payoff } from "../payoff.ts";
+import { backward, type GoalGraph } from "./backward.ts";
+import { Ends } from "./ends.ts";
+import { forward, TimedChain } from "./forward.ts";
 import { jointly, type SolvedTrack, totalOver } from "./joint.ts";
-import { payoffOf } from "./payoff.ts";
 import { counted, type Reward, weighed } from "./reward.ts";
 import { rewardDistribution } from "./reward-distribution.ts";
 
-/** The arithmetic that a solution may cost: its main pass, and then each counter's distribution. */
-const WORK = { means: [1.5e6, 0], figures: [1.5e8, 0], report: [1.5e8, 2e7] };
-const BACKWARD_WORK = 2e7;
+/** The steps of arithmetic that may go into each counter's distribution, and into those of metrics that read several. */
+const EXTRAS = { means: [0, 1.5e6], figures: [0, 1.5e8], report: [2e7, 1.5e8] };
 /** With no cap, trials that can pass this many steps get their means and odds, but no distribution over time. */
 const LONGEST_FOLLOWED = 200_000;
 
@@ -49,11 +49,16 @@ interface Solved extends SolvedTrack {
   moments: Moments[];
 }
 
-function overEnds({ model, ends }: Solved, read: (measures: number[]) => number): Histogram {
+function overEnds({ ends }: Solved, read: (state: number) => number, states = ends.states): Histogram {
   const tally = new Tally();
-  for (const [state, chance] of ends) tally.add(read(model.measures[state]), chance);
+  for (const state of states) tally.add(read(state), ends.chanceOf(state));
   return tally.histogram();
 }
+
+const measureOf =
+  ({ chain }: Solved, measure: number) =>
+  (state: number) =>
+    chain.states.columns[measure][state];
 
 /** A metric that adds up a reward over all tracks. Each track has its own `Reward` function, in parts. */
 function summed(tracks: Solved[], rewards: Reward[][], which: number, work: number, start = 0): Histogram | Moments {
@@ -62,7 +67,7 @@ function summed(tracks: Solved[], rewards: Reward[][], which: number, work: numb
     const parts = tracks.map(({ timed, moments }, track) =>
       moments[which].variance === 0
         ? { values: [moments[which].mean], weights: [1] }
-        : rewardDistribution(timed as TimedModel, rewards[track][which], budget),
+        : rewardDistribution(timed as TimedChain, rewards[track][which], budget),
     );
     return mapped(across(parts, "sum", budget), (added) => totalOver(tracks, which, added, start));
   };
@@ -79,7 +84,7 @@ function summed(tracks: Solved[], rewards: Reward[][], which: number, work: numb
 
 /** A metric that is worked out from others. One of a single metric, or a take of measures, needs no joint distribution. */
 function derived(
-  game: Game,
+  game: ChainedGame,
   metric: Metric,
   earlier: (Histogram | Moments)[],
   tracks: Solved[],
@@ -99,127 +104,144 @@ function derived(
     byTrack.set(from.track, [...(byTrack.get(from.track) ?? []), from.measure]);
   }
   const each = [...byTrack].map(([track, keys]) =>
-    overEnds(tracks[track], (measures) => keys.map((key) => measures[key]).reduce((a, b) => taken(take, a, b))),
+    overEnds(tracks[track], (state) =>
+      keys.map((key) => measureOf(tracks[track], key)(state)).reduce((a, b) => taken(take, a, b)),
+    ),
   );
   return mapped(across(each, take, budget), (value) => concluded(take, value, parts.length));
 }
 
 /** A metric's distribution over the trials that reach the goal, if it can be had for so much work. */
 function whenDone(solved: Solved, { source }: Metric, rewards: Reward[], work: number): Histogram | undefined {
-  const { model, ends, timed } = solved;
-  const isDone = (state: number) => model.standings[state] === "done";
-  if (source.kind === "measure")
-    return overEnds(
-      { ...solved, ends: new Map([...ends].filter(([state]) => isDone(state))) },
-      (all) => all[source.measure],
-    );
+  const { chain, ends, timed } = solved;
+  const isDone = (state: number) => chain.states.standing(state) === "done";
+  if (source.kind === "measure") return overEnds(solved, measureOf(solved, source.measure), ends.states.filter(isDone));
   if (source.kind !== "counter" || !timed) return undefined;
   const parts = unlessTooLarge(() => rewardDistribution(timed, rewards[source.counter], new Budget(work), isDone));
   return parts instanceof TooLarge ? undefined : mapped(parts, (sum) => totalOver([solved], source.counter, sum));
 }
 
+const isOneMetric = ({ terms, constant, finished }: WeightedSum) =>
+  terms.length === 1 && terms[0].weight === 1 && constant === 0 && finished === 0;
+
 /** So many sds past the mean, the chance that a trial still goes on is negligible. */
 const TAIL_SDS = 45;
 
 /** A goal with no cap, solved backward, if its trials are too long to follow step by step. */
-function slowGoal(graph: GoalNode[], budget: Budget) {
-  const solved = unlessTooLarge(() => backward(graph, new Budget(BACKWARD_WORK)));
-  if (solved instanceof TooLarge) return undefined;
+function slowGoal(graph: GoalGraph, budget: Budget) {
+  const solved = backward(graph, budget);
   const steps = solved.momentsOf(() => 1);
   const longest = steps.mean + TAIL_SDS * Math.sqrt(steps.variance);
-  const work = longest * graph.reduce((sum, { outcomes }) => sum + outcomes.length, 4);
-  const isSlow = longest > LONGEST_FOLLOWED || (longest > 10 * graph.length && !budget.affords(work));
+  const work = longest * (2 * graph.rows.branches + 40 * graph.size);
+  const isSlow = longest > LONGEST_FOLLOWED || (longest > 10 * graph.size && !budget.affords(work));
   return isSlow ? { ...solved, steps } : undefined;
 }
 
 /** A goal with a cap, solved backward, if the cap is too far off to change its means. That is far quicker. */
-function farFromCap(game: Game, model: SparseModel, graph: GoalNode[]) {
-  const isCut = ({ state, outcomes }: GoalNode) => outcomes.length === 0 && model.standings[state] === "going";
-  if (game.steps < 10 * graph.length || graph.some(isCut) || game.metrics.some(({ own }) => own)) return undefined;
-  const solved = unlessTooLarge(() => backward(graph, new Budget(WORK.means[0])));
-  if (solved instanceof TooLarge || !(solved.chanceOfPassing(game.steps) < 1e-17)) return undefined;
-  return { ...solved, steps: solved.momentsOf(() => 1) };
+function farFromCap(game: ChainedGame, { states }: Chain, graph: GoalGraph, budget: Budget) {
+  const isCut = (source: number, node: number) =>
+    node < graph.size && source < 0 && states.standing(graph.state[node]) === "going";
+  if (
+    game.steps < 10 * graph.size ||
+    graph.source.some(isCut) ||
+    graph.system.trap ||
+    game.metrics.some(({ own }) => own)
+  )
+    return undefined;
+  const solved = backward(graph, budget);
+  return solved.chanceOfPassing(game.steps) < 1e-17 ? { ...solved, steps: solved.momentsOf(() => 1) } : undefined;
+}
+
+/** The largest gain and loss of each reward on any branch of a graph. */
+function largestIn({ size, rows, state }: GoalGraph, rewards: Reward[]): number[] {
+  const largest = rewards.flatMap(() => [0, 0]);
+  for (const [index, reward] of rewards.entries())
+    for (let node = 0; node < size; node++)
+      for (
+        let branch = rows.firstBranch[rows.firstChoice[node]];
+        branch < rows.firstBranch[rows.firstChoice[node + 1]];
+        branch++
+      )
+        noteSize(largest, index, reward(rows.price[branch], state[node], state[rows.next[branch]]));
+  return largest;
 }
 
 /**
- * The exact answer. Throws `TooLarge`, with the reason, where there is none within the allowance of work. `graph` is
- * that of a game with a goal.
+ * The exact answer. Throws `TooLarge`, with the reason, where there is none within the budget. A goal with no cap needs
+ * its `graph`, and one with a cap may be quicker with it.
  */
 export function solve(
-  game: Game,
-  models: SparseModel[],
+  game: ChainedGame,
+  chains: Chain[],
+  budget: Budget,
   detail: Outputs["detail"] = "report",
-  graph?: GoalNode[],
+  graph?: GoalGraph,
 ): Solution {
-  const [work, counterWork] = WORK[detail];
+  const [counterWork, jointWork] = EXTRAS[detail];
   const curves = detail !== "means";
-  const budget = new Budget(work);
-  const accumulator = new Accumulator(curves ? game : { ...game, metrics: [] });
-  const sums = game.metrics.flatMap(({ source }) => (source.kind === "sum" ? [source] : []));
-  const rewards = models.map((model) => [
-    ...game.counters.map((_, counter) => counted(counter)),
-    ...sums.map((sum) => weighed(game, sum, model)),
+  const accumulator = new Accumulator(curves ? game : { ...game, metrics: [] }, true);
+  const sums = game.metrics.flatMap(({ source }) => (source.kind === "sum" && !isOneMetric(source) ? [source] : []));
+  const rewards = chains.map((chain, track) => [
+    ...game.counters.map((_, counter) => counted(chain, counter)),
+    ...sums.map((sum) => weighed(game, sum, chain, track)),
   ]);
   const steps = new Tally();
   const tracks: Solved[] = [];
-  const quick = graph && game.capped && !curves ? farFromCap(game, models[0], graph) : undefined;
+
+  const quick = graph && game.capped && !curves ? farFromCap(game, chains[0], graph, budget) : undefined;
   const slow = graph && !game.capped ? slowGoal(graph, budget) : quick;
-  if (slow) {
-    tracks.push({
-      model: models[0],
-      ends: slow.ends,
-      moments: rewards[0].map(slow.momentsOf),
-      moves: Math.ceil(slow.steps.mean),
-      largest: models[0].largest,
-    });
-    for (const [state, chance] of slow.ends) accumulator.stopped(0, models[0].standings[state], chance);
+  if (graph && slow) {
+    const [{ ends }, [chain]] = [slow, chains];
+    const [moments, largest] = [rewards[0].map(slow.momentsOf), largestIn(graph, rewards[0])];
+    tracks.push({ chain, ends, moments, largest, moves: Math.ceil(slow.steps.mean) });
+    for (const state of ends.states) accumulator.stopped(0, chain.states.standing(state), ends.chanceOf(state));
   }
-  let left: ConstructorParameters<typeof TimedModel>[2];
-  for (const [index, model] of slow ? [] : models.entries()) {
-    const timed = new TimedModel(game, model, left);
-    const ends = new Map<number, number>();
+  let left: ConstructorParameters<typeof TimedChain>[2];
+  for (const [index, chain] of slow ? [] : chains.entries()) {
+    const timed = new TimedChain(game, chain, left);
+    const ends = new Ends();
     const pass = forward(timed, rewards[index], budget, {
-      passed(state, t, chance) {
-        if (curves && t <= game.steps) accumulator.passed(index, t, model.measures[state], chance);
+      passed(t, states, chances) {
+        if (curves && t <= game.steps) accumulator.allPassed(index, t, chain.states.columns, states, chances);
       },
       ended(state, t, chance) {
-        ends.set(state, (ends.get(state) ?? 0) + chance);
+        ends.add(state, chance);
         if (!game.goal) return;
-        if (!game.capped && model.standings[state] === "going") throw new TooLarge("its trials can be too long");
+        const standing = chain.states.standing(state);
+        if (!game.capped && standing === "going") throw new TooLarge("its trials can be too long");
         steps.add(t, chance);
-        accumulator.stopped(t, model.standings[state], chance);
+        accumulator.stopped(t, standing, chance);
       },
     });
     left = pass.left;
-    tracks.push({
-      model,
-      timed,
-      ends,
-      moments: pass.moments,
-      moves: pass.moves,
-      largest: pass.largest.map((size, reward) => Math.max(size, model.largest[reward] ?? 0)),
-    });
+    tracks.push({ ...pass, chain, timed, ends });
   }
   if (!game.goal) steps.add(game.steps, 1);
 
+  const joint = new Budget(jointWork + 100 * tracks[0].ends.states.length);
   const metrics: (Histogram | Moments)[] = [];
   for (const metric of game.metrics) {
     const { source } = metric;
     if (source.kind === "steps") metrics.push(slow?.steps ?? steps.histogram());
     else if (source.kind === "counter") metrics.push(summed(tracks, rewards, source.counter, counterWork));
-    else if (source.kind === "measure") metrics.push(overEnds(tracks[source.track], (all) => all[source.measure]));
+    else if (source.kind === "measure")
+      metrics.push(overEnds(tracks[source.track], measureOf(tracks[source.track], source.measure)));
+    else if (source.kind === "sum" && isOneMetric(source)) metrics.push(metrics[source.terms[0].metric]);
     else if (source.kind === "sum") {
-      const start = models.reduce((total, model) => total + payoffOf(game, source, model, COUNTER_PARTS).atEnd(0), 0);
+      const start = chains.reduce(
+        (total, chain, track) => total + new Payoff(game, source, chain, track, COUNTER_PARTS).atEnd(0),
+        0,
+      );
       metrics.push(summed(tracks, rewards, game.counters.length + sums.indexOf(source), counterWork, start));
     } else if (source.kind === "combination" && source.parts.length === 1) metrics.push(metrics[source.parts[0]]);
-    else metrics.push(derived(game, metric, metrics, tracks, budget));
+    else metrics.push(derived(game, metric, metrics, tracks, joint));
   }
   const totals = accumulator.totals();
   const clock = totals.unfinished > 0 ? game.metrics[clockOf(game)] : undefined;
   const arrivalTimes = clock && whenDone(tracks[0], clock, rewards[0], counterWork);
   const largestAmounts = game.metrics.map(({ source }) =>
     source.kind === "counter"
-      ? Math.max(...models.flatMap(({ largest }) => largest.slice(2 * source.counter, 2 * source.counter + 2))) /
+      ? Math.max(...tracks.flatMap(({ largest }) => largest.slice(2 * source.counter, 2 * source.counter + 2))) /
         COUNTER_PARTS
       : 0,
   );
@@ -234,6 +256,10 @@ export function solve(
 }
 
 /** The first of `needed` for which the solution has only a mean and a variance. */
-export function lackingDistribution(game: Game, solution: Solution, needed: readonly string[]): string | undefined {
+export function lackingDistribution(
+  game: ChainedGame,
+  solution: Solution,
+  needed: readonly string[],
+): string | undefined {
   return game.metrics.find(({ name }, index) => needed.includes(name) && !isHistogram(solution.metrics[index]))?.name;
 }

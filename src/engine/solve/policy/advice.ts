@@ -1,20 +1,39 @@
 import { SeededDice } from "../../../dice/seeded-dice.ts";
 import { streamOf } from "../../../dice/stream.ts";
+import { TooLarge } from "../../../errors.ts";
+import { Budget } from "../../explore/budget.ts";
+import type { RuleModel } from "../../explore/rule-model.ts";
 import type { Decision, Option } from "../../model/decision.ts";
+import type { Game } from "../../model/game.ts";
 import { playerOf } from "../../model/step/play.ts";
-import type { PlayResult } from "../../plan/result.ts";
+import { chainIn, LinearSystem } from "../linear-system.ts";
 import type { BestPlay } from "./best-play.ts";
-import { chancesIn, type InducedChain, type Situation } from "./induced-chain.ts";
+import { inducedChain, occasionsIn, type Situation } from "./induced-chain.ts";
+import type { Policy, StepPolicy } from "./policy.ts";
 import { type PolicyRow, policyRows } from "./policy-table.ts";
 
 /** A row that fewer campaigns meet than this is left out of the policy. */
 export const RARE_ROW = 0.001;
 /** A situation that comes up less often than this plays no part in forming the rows. */
 const NEVER_MET = 1e-9;
+/** A policy with more than these has no table. */
+const MOST_SITUATIONS = 150_000;
+const MOST_MOVES = 3_000_000;
+const MOST_WORK = 6e9;
 const FEW_VALUES = 12;
 const SAMPLED_CAMPAIGNS = 400;
 
-export type Advice = Pick<PlayResult, "policy" | "neverTaken" | "habits" | "hidden" | "seen">;
+export interface Advice {
+  policy: PolicyRow[];
+  /** What the habit takes, for each decision where that is always the same. */
+  habits: { decision: string; option: Option }[];
+  /** Options that are on offer, and never taken. */
+  neverTaken: { decision: string; option: Option }[];
+  /** Decisions whose best choice depends on something that the rule does not show, so that the rows do not settle it. */
+  hidden?: string[];
+  /** The numbers that the player can see, by name, where they are few. */
+  seen?: Record<string, number[]>;
+}
 
 function byDecision<T extends { decision: Decision }>(met: T[]): T[][] {
   const groups = new Map<string, T[]>();
@@ -30,17 +49,62 @@ function neverTaken(met: { decision: Decision; choice: Option }[]): Advice["neve
     .map((option) => ({ decision: met[0].decision.name, option }));
 }
 
-export function exactAdvice(chains: InducedChain[]): Advice {
+/** The decisions that a policy meets often enough, and the chance that a campaign meets any of some. */
+function situationsOf(game: Game, model: RuleModel, policy: Policy, budget: Budget) {
+  const chain = inducedChain(game, model, policy, budget, MOST_MOVES);
+  const taken = chainIn(chain);
+  const visits = new LinearSystem(taken, budget).visits();
+  const met: number[] = [];
+  for (let node = 0; node < chain.size; node++)
+    if (visits[node] >= NEVER_MET && chain.source[node] >= 0 && model.rows.decision[chain.source[node]] >= 0)
+      met.push(node);
+  if (met.length > MOST_SITUATIONS) throw new TooLarge();
+  const decisions = new Map<number, Decision>();
+  const decisionAt = (node: number) =>
+    decisions.get(node) ?? (decisions.set(node, model.decisionAt(node)).get(node) as Decision);
+  const occasions = new Map<string, (number | null)[]>();
+  const situations = met.map((node): Situation => {
+    const [source, t] = [chain.source[node], chain.t[node]];
+    const { row, option } = policy.at(chain.state[node], t, game.balance(t)) as StepPolicy;
+    const decision = decisionAt(source);
+    function nth() {
+      const key = `${row} ${decision.name}`;
+      if (!occasions.has(key))
+        occasions.set(
+          key,
+          occasionsIn(model.rows, row, (other) => decisionAt(other).name === decision.name),
+        );
+      return occasions.get(key)?.[source - model.rows.firstNode[row]] ?? null;
+    }
+    const isTimed = game.capped || policy.settled > 1;
+    return {
+      decision,
+      node,
+      nth,
+      choice: decision.options[option(source)],
+      t: isTimed ? Math.min(t, game.capped ? t : policy.settled) : undefined,
+    };
+  });
+  function shareOf(nodes: number[]): number {
+    // A row cannot be met by more campaigns than it has visits.
+    if (nodes.reduce((sum, node) => sum + visits[node], 0) < RARE_ROW) return 0;
+    const choices = taken.choices.slice();
+    for (const node of nodes) choices[node] = -1;
+    const firstVisits = new LinearSystem({ ...taken, choices }, budget).visits();
+    return nodes.reduce((sum, node) => sum + firstVisits[node], 0);
+  }
+  return { situations: situations.sort((a, b) => visits[b.node] - visits[a.node] || a.node - b.node), shareOf };
+}
+
+/** Throws `TooLarge` if the policies meet too many situations for a table. */
+export function exactAdvice(game: Game, models: RuleModel[], policies: Policy[]): Advice {
   const advice: Advice = { policy: [], neverTaken: [], habits: [] };
   const seen = new Map<string, Set<number>>();
-  for (const chain of chains) {
-    const { visits, meets } = chancesIn(chain);
-    const likelier = (a: Situation, b: Situation) => visits[b.node] - visits[a.node];
-    for (const met of byDecision(chain.situations.filter(({ node }) => visits[node] >= NEVER_MET))) {
-      // A row cannot be met by more campaigns than it has visits.
-      const shareOf = (nodes: number[]) =>
-        nodes.reduce((sum, node) => sum + visits[node], 0) < RARE_ROW ? 0 : meets(nodes);
-      const { rows, hidden } = policyRows(met.sort(likelier), shareOf);
+  for (const [track, model] of models.entries()) {
+    const { situations, shareOf } = situationsOf(game, model, policies[track], new Budget(MOST_WORK));
+    const firstMet = (met: Situation[]) => met.reduce((first, { node }) => Math.min(first, node), Infinity);
+    for (const met of byDecision(situations).sort((a, b) => firstMet(a) - firstMet(b))) {
+      const { rows, hidden } = policyRows(met, shareOf);
       advice.policy = advice.policy.concat(rows);
       const { name, options } = met[0].decision;
       if (met.every(({ decision }) => decision.options[0] === options[0]))

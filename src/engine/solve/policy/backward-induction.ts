@@ -1,127 +1,157 @@
+import { lazily } from "../../../lazily.ts";
 import { tail } from "../../../tail.ts";
 import type { Budget } from "../../explore/budget.ts";
-import { FINISH, type SparseModel } from "../../explore/sparse-model.ts";
-import type { StepGraph } from "../../explore/step-graph.ts";
+import type { RuleModel } from "../../explore/rule-model.ts";
 import type { Game } from "../../model/game.ts";
-import type { Edge } from "../chain/linear-system.ts";
-import type { Payoff } from "../chain/payoff.ts";
+import type { Payoff } from "../payoff.ts";
 import { StepValues } from "./bellman.ts";
-import type { InducedChain } from "./induced-chain.ts";
-import type { Policy, StepPolicy } from "./policy.ts";
-import { reachableStates, successorsOf } from "./reachable.ts";
+import type { Policy } from "./policy.ts";
+import { eachIn, isIn, type Layer, reachableStates, Shares } from "./reachable.ts";
 
 /** Best play of one track. */
 export interface TrackSolution {
   value: number;
   policy: Policy;
-  chain: InducedChain;
-  /** By step: the most that the policy can ask of the pool, the most that it can spend, and the most that any policy can ask. */
-  demand?: { asks: number; spends: number; mayAsk: number }[];
+  /** By step: the most that any policy can ask of the pool. */
+  mayAsk?: number[];
+}
+
+/** The options that one move takes, by the number of each decision less `offset`. */
+interface Choices {
+  offset: number;
+  options: Uint8Array | Uint16Array;
+}
+
+const WORK = { state: 30, branch: 2 };
+
+/** The options of all moves as one, if they never differ in a situation that two moves have. */
+function timeless(
+  model: RuleModel,
+  layers: Layer[],
+  choices: Choices[],
+  rowAt: (state: number, t: number) => number,
+): Choices | undefined {
+  const { firstNode, decision, decisions } = model.rows;
+  const [options, isSet] = [new Uint16Array(decisions), new Uint8Array(decisions)];
+  let agree = true;
+  for (let t = layers.length - 1; t > 0 && agree; t--)
+    eachIn(layers[t], (state) => {
+      const row = rowAt(state, t);
+      for (let node = firstNode[row]; node < firstNode[row + 1]; node++) {
+        const number = decision[node];
+        if (number < 0) continue;
+        const option = choices[t].options[number - choices[t].offset];
+        agree &&= isSet[number] === 0 || options[number] === option;
+        options[number] = option;
+        isSet[number] = 1;
+      }
+    });
+  return agree ? { offset: 0, options } : undefined;
 }
 
 /** Solves a track with a cap or a fixed length, from the last step back to the first, with the whole pool at hand. */
-export function backwardInduction(game: Game, model: SparseModel, payoff: Payoff, budget: Budget): TrackSolution {
-  const moves = game.steps + (model.track.finish ? 1 : 0);
-  const phaseAt = (t: number) => (t > game.steps ? FINISH : model.phaseAt(t));
-  const balanceAt = (t: number) => (t > game.steps ? 0 : game.balance(t));
-  const graphAt = (state: number, t: number) => model.choices(state, phaseAt(t), balanceAt(t));
+export function backwardInduction(game: Game, model: RuleModel, payoff: Payoff, budget: Budget): TrackSolution {
+  const { rows, states } = model;
+  const moves = game.steps + (model.hasFinish ? 1 : 0);
+  let move = { t: 0, phase: 0, balance: 0 };
+  function rowAt(state: number, t: number): number {
+    if (t !== move.t) move = { t, phase: model.phaseAt(t), balance: game.balance(t) };
+    return model.row(state, move.phase, move.balance);
+  }
+  const branchAt = (row: number) => rows.firstBranch[rows.firstChoice[rows.firstNode[row]]];
 
-  const known = new Map<StepGraph, Edge[]>();
+  const shares = new Shares(rows, states);
+  /** By move: the first and the last of its rows, the most that one asks of the pool, and the work of going through them. */
+  const spans: { first: number; last: number; asks: number; work: number }[] = [];
   const layers = reachableStates(
+    states,
     moves,
     tail.dust,
-    (state, t) => {
-      if (game.goal && model.standings[state] !== "going") return undefined;
-      const graph = graphAt(state, t);
-      if (!known.has(graph)) known.set(graph, successorsOf(graph));
-      budget.spend(4 * graph.nodes.length);
-      return known.get(graph);
+    (state, t, chance, into) => {
+      const row = rowAt(state, t);
+      shares.find(row);
+      const from = branchAt(row);
+      const to = branchAt(row + 1);
+      into.add(rows.next, shares.ofBranch, from, to, chance, states.size);
+      const work = WORK.state + WORK.branch * (to - from);
+      spans[t] ??= { first: row, last: row, asks: 0, work: 0 };
+      const span = spans[t];
+      if (row < span.first) span.first = row;
+      if (row > span.last) span.last = row;
+      if (rows.least[row] > span.asks) span.asks = rows.least[row];
+      span.work += work;
+      return work;
     },
     budget,
   );
 
-  /** By move, the value of each state that goes on to make it. */
-  const values: Map<number, number>[] = layers.map(() => new Map());
-  const valueAt = (t: number) => (state: number) => values[t]?.get(state) ?? payoff.atEnd(state);
-  const bellman = new StepValues(payoff);
-  for (let t = layers.length - 1; t > 0; t--) {
-    const after = valueAt(t + 1);
-    for (const state of layers[t]) values[t].set(state, payoff.step + bellman.solve(graphAt(state, t), after));
+  const bellman = new StepValues(rows, payoff.update());
+  /** By node: how many decisions come before it. */
+  const before = new Int32Array(rows.nodes + 1);
+  let mostOptions = 0;
+  for (let node = 0; node < rows.nodes; node++) {
+    before[node + 1] = before[node] + +(rows.decision[node] >= 0);
+    mostOptions = Math.max(mostOptions, rows.firstChoice[node + 1] - rows.firstChoice[node]);
   }
 
-  // Following the policy forward finds the steps that are played alike, and the decisions that it meets.
-  const stages = new Map<number, Map<number, StepPolicy>>();
-  const stageOf = [1];
-  const chain: InducedChain = { edges: [], situations: [] };
-  const demand = layers.map((states, t) => ({
-    asks: 0,
-    spends: 0,
-    mayAsk: states.reduce((most, state) => Math.max(most, graphAt(state, t).least), 0),
-  }));
-  let live = new Map([[0, { chance: 1, inward: [] as Edge[] }]]);
-  for (let t = 1; t <= moves; t++) {
-    const reached: typeof live = new Map();
-    const played = new Map<number, StepPolicy>();
-    for (const [state, { chance, inward }] of live) {
-      const first = chain.edges.length;
-      for (const edge of inward) edge.next = first;
-      if (!values[t]?.has(state) || chance < tail.dust) {
-        chain.edges.push([]);
-        continue;
-      }
-      const graph = graphAt(state, t);
-      const choices: number[] = [];
-      bellman.solve(graph, valueAt(t + 1), choices);
-      played.set(state, { graph, choices });
-      demand[t].asks = Math.max(demand[t].asks, graph.least);
-      const flow = graph.nodes.map(({ index }) => (index === 0 ? chance : 0));
-      for (const node of graph.nodes) {
-        const { index, decision } = node;
-        const edges: Edge[] = [];
-        chain.edges.push(edges);
-        if (flow[index] === 0) continue;
-        if (decision)
-          chain.situations.push({
-            decision,
-            t,
-            choice: decision.options[choices[index]],
-            graph,
-            node: first + index,
-          });
-        for (const branch of node.options[choices[index]]) {
-          const edge = { next: branch.node ? first + branch.node.index : Infinity, chance: branch.chance };
-          edges.push(edge);
-          if (branch.node) flow[branch.node.index] += flow[index] * branch.chance;
-          else {
-            const end = reached.get(branch.next) ?? { chance: 0, inward: [] };
-            reached.set(branch.next, end);
-            end.chance += flow[index] * branch.chance;
-            end.inward.push(edge);
-            demand[t].spends = Math.max(demand[t].spends, branch.spend);
-          }
-        }
-      }
+  /** Goes back through the moves, and tells `keep` of each one's choices and of the values after it. Gives the first value. */
+  function sweep(keep: (t: number, choices: Choices, after: Float64Array) => void): number {
+    const ends = payoff.byEnd;
+    let [now, after] = [ends.slice(0, states.size), ends.slice(0, states.size)];
+    for (let t = layers.length - 1; t > 0; t--) {
+      const { first, last, work } = spans[t];
+      const offset = before[rows.firstNode[first]];
+      const options = new (mostOptions > 256 ? Uint16Array : Uint8Array)(before[rows.firstNode[last + 1]] - offset);
+      const { from, flags } = layers[t];
+      for (let place = 0; place < flags.length; place++)
+        if (flags[place] === 1)
+          now[from + place] = payoff.step + bellman.solve(rowAt(from + place, t), after, options, offset);
+      budget.spend(2 * work);
+      keep(t, { offset, options }, after);
+      const spent = layers[t + 1];
+      if (spent) after.set(ends.subarray(spent.from, spent.from + spent.flags.length), spent.from);
+      [now, after] = [after, now];
     }
-    const stage = stages.get(stageOf[t - 1]);
-    const agrees = ([state, { choices }]: [number, StepPolicy]) =>
-      (stage?.get(state)?.choices ?? choices).join() === choices.join();
-    const goesOn =
-      stage && phaseAt(t) === phaseAt(t - 1) && balanceAt(t) === balanceAt(t - 1) && [...played].every(agrees);
-    stageOf.push(goesOn ? stageOf[t - 1] : t);
-    stages.set(stageOf[t], goesOn ? new Map([...stage, ...played]) : played);
-    live = reached;
-    if (live.size === 0) break;
+    return after[0];
   }
-  const end = chain.edges.push([]) - 1;
-  for (const { inward } of live.values()) for (const edge of inward) edge.next = end;
 
+  const choices: Choices[] = [];
+  let bytes = 0;
+  const value = sweep((t, found) => {
+    const later = choices[t + 1];
+    const isSame =
+      later?.offset === found.offset &&
+      later.options.length === found.options.length &&
+      found.options.every((option, place) => option === later.options[place]);
+    choices[t] = isSame ? later : found;
+    bytes += isSame ? 0 : found.options.byteLength;
+    budget.needs(bytes);
+  });
+  // Only a diary asks what options are worth, so the values are found again for it.
+  const valuesAfter = lazily(() => {
+    const kept: Float64Array[] = [];
+    sweep((t, _, after) => {
+      const { from = 0, flags = [] } = layers[t + 1] ?? {};
+      kept[t] = after.slice(from, from + flags.length);
+    });
+    return kept;
+  });
+
+  const always = timeless(model, layers, choices, rowAt);
   const policy: Policy = {
-    stageOf: stages.size > 1 ? (t) => stageOf[Math.min(t, stageOf.length - 1)] : undefined,
-    at: (stage, state) => stages.get(stage)?.get(state),
-    worth({ t, graph, node }) {
-      bellman.solve(graph, valueAt(t + 1));
-      return bellman.worth(node);
+    settled: always ? 1 : layers.length,
+    at(state, t) {
+      const made = always ?? (isIn(layers[t], state) ? choices[t] : undefined);
+      return made && { row: rowAt(state, t), option: (node) => made.options[rows.decision[node] - made.offset] ?? 0 };
     },
+    worth({ t, row, node }) {
+      const after = payoff.update().byEnd.slice();
+      after.set(valuesAfter()[t] ?? [], layers[t + 1]?.from);
+      bellman.worths.length = 0;
+      bellman.solve(row, after, new Uint16Array(0), 0, node);
+      return [...bellman.worths];
+    },
+    isSolved: (state, t) => isIn(layers[t], state),
   };
-  return { value: valueAt(1)(0), policy, chain, demand };
+  return { value, policy, mayAsk: layers.map((_, t) => spans[t]?.asks ?? 0) };
 }

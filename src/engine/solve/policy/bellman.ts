@@ -1,5 +1,6 @@
-import type { Branch, StepGraph, StepNode } from "../../explore/step-graph.ts";
-import type { Payoff } from "../chain/payoff.ts";
+import type { Rows } from "../../explore/rows.ts";
+import { withRoom } from "../../model/arrays.ts";
+import type { Payoff } from "../payoff.ts";
 
 /**
  * Whether `a` is better than `b` by more than rounding could make it. `scale` is the largest term of the sums behind
@@ -10,43 +11,54 @@ export const isBetter = (a: number, b: number, scale: number): boolean =>
 
 /** The Bellman equation within one step: V(node) = max over options of Σ P (reward + V(next)). */
 export class StepValues {
+  /** By place in the row that was last solved. */
   private values = new Float64Array(64);
   private scale = 0;
-  private after: (state: number) => number = () => 0;
 
-  constructor(private readonly payoff: Payoff) {}
+  constructor(
+    private readonly rows: Rows,
+    private readonly payoff: Payoff,
+  ) {}
 
-  private worthOf(branches: Branch[]): number {
-    let total = 0;
-    for (let index = 0; index < branches.length; index++) {
-      const { chance, counts, node, next } = branches[index];
-      const counted = this.payoff.ofCounts(counts);
-      const later = node ? this.values[node.index] : this.after(next);
-      total += chance * (counted + later);
-      this.scale = Math.max(this.scale, chance * (Math.abs(counted) + Math.abs(later)));
-    }
-    return total;
-  }
+  /** What each option of the node that `solve` was last told to watch is worth. */
+  readonly worths: number[] = [];
 
-  /** The step's value under the best choices, which go into `choices`. `after` values the state that it ends in. */
-  solve({ nodes }: StepGraph, after: (state: number) => number, choices?: number[]): number {
-    if (this.values.length < nodes.length) this.values = new Float64Array(2 * nodes.length);
-    this.after = after;
-    for (let index = nodes.length - 1; index >= 0; index--) {
-      const { options } = nodes[index];
-      let [best, choice] = [this.worthOf(options[0]), 0];
-      for (let option = 1; option < options.length; option++) {
-        const worth = this.worthOf(options[option]);
-        if (isBetter(worth, best, this.scale)) [best, choice] = [worth, option];
+  /**
+   * A step's value under the best choices. `after` values each state in which it can end. Each choice goes into
+   * `choices`, at its decision's number less `offset`.
+   */
+  solve(row: number, after: Float64Array, choices: Uint8Array | Uint16Array, offset: number, watched = -1): number {
+    const { firstNode, firstChoice, firstBranch, decision, next, chance, price } = this.rows;
+    const { byPrice, isPriced } = this.payoff;
+    const first = firstNode[row];
+    if (firstNode[row + 1] - first > this.values.length)
+      this.values = withRoom(this.values, firstNode[row + 1] - first);
+    const { values } = this;
+    let { scale } = this;
+    for (let node = firstNode[row + 1] - 1; node >= first; node--) {
+      const from = firstChoice[node];
+      let best = 0;
+      let taken = from;
+      for (let choice = from, to = firstChoice[node + 1], branch = firstBranch[from]; choice < to; choice++) {
+        let worth = 0;
+        let size = 0;
+        for (const end = firstBranch[choice + 1]; branch < end; branch++) {
+          const target = next[branch];
+          const later = chance[branch] * (target < 0 ? values[~target] : after[target]);
+          const counted = isPriced ? chance[branch] * byPrice[price[branch]] : 0;
+          worth += counted + later;
+          size += Math.abs(counted) + Math.abs(later);
+        }
+        if (size > scale) scale = size;
+        if (node === watched) this.worths[choice - from] = worth;
+        if (choice > from && !isBetter(worth, best, scale)) continue;
+        best = worth;
+        taken = choice;
       }
-      this.values[index] = best;
-      if (choices) choices[index] = choice;
+      values[node - first] = best;
+      if (taken > from) choices[decision[node] - offset] = taken - from;
     }
-    return this.values[0];
-  }
-
-  /** What each option is worth, in the graph that was last solved. */
-  worth({ options }: StepNode): number[] {
-    return options.map((branches) => this.worthOf(branches));
+    this.scale = scale;
+    return values[0];
   }
 }

@@ -1,7 +1,10 @@
-import { Budget } from "../../explore/budget.ts";
-import type { StepGraph } from "../../explore/step-graph.ts";
+import type { Budget } from "../../explore/budget.ts";
+import type { Rows } from "../../explore/rows.ts";
+import type { RuleModel } from "../../explore/rule-model.ts";
+import { type Unrolled, unrolled } from "../../explore/unrolled.ts";
 import type { Decision, Option } from "../../model/decision.ts";
-import { type Edge, LinearSystem } from "../chain/linear-system.ts";
+import type { Game } from "../../model/game.ts";
+import type { Policy } from "./policy.ts";
 
 /** A decision as best play meets it. */
 export interface Situation {
@@ -9,51 +12,42 @@ export interface Situation {
   /** The step, where the policy can depend on it. */
   t?: number;
   choice: Option;
-  /** The step in which it comes up. */
-  graph: StepGraph;
   /** Its node in the chain. */
   node: number;
+  /** Its number among the decisions of its name in its step, from 1. It is null where paths that meet differ in that. */
+  nth(): number | null;
 }
 
-/** The Markov chain that a policy makes of a decision process, from node 0, with the decisions on the way. */
-export interface InducedChain {
-  edges: Edge[][];
-  situations: Situation[];
-}
+/** The Markov chain that a policy makes of a whole campaign, with the decisions on the way. */
+export const inducedChain = (
+  game: Game,
+  model: RuleModel,
+  policy: Policy,
+  budget: Budget,
+  mostBranches?: number,
+): Unrolled =>
+  unrolled(game, model, budget, {
+    settled: game.capped ? Infinity : policy.settled,
+    choosing: (state, t) => (policy.isSolved?.(state, t) === false ? undefined : policy.at(state, t, game.balance(t))),
+    mostBranches,
+  });
 
-const WORK = 2e8;
-
-/** How often each node is passed, and the chance of passing any of some nodes at least once. */
-export function chancesIn({ edges }: InducedChain): { visits: Float64Array; meets(nodes: number[]): number } {
-  const budget = new Budget(WORK);
-  const sum = (nodes: number[], flow: Float64Array) => nodes.reduce((total, node) => total + flow[node], 0);
-  if (edges.some((row, node) => row.some(({ next }) => next <= node)))
-    return {
-      visits: new LinearSystem(edges, budget).visits(),
-      meets(nodes) {
-        const stopped = [...edges];
-        for (const node of nodes) stopped[node] = [];
-        return sum(nodes, new LinearSystem(stopped, budget).visits());
-      },
-    };
-
-  const visits = new Float64Array(edges.length);
-  visits[0] = 1;
-  for (const [node, row] of edges.entries()) for (const { next, chance } of row) visits[next] += chance * visits[node];
-  const again = new Float64Array(edges.length);
-  return {
-    visits,
-    // `again` is the part of a node's visits that has passed one of the nodes before.
-    meets(nodes) {
-      const wanted = new Set(nodes);
-      const [first, last] = [nodes.reduce((a, b) => Math.min(a, b)), nodes.reduce((a, b) => Math.max(a, b))];
-      budget.spend(last - first);
-      again.fill(0, first, last + 1);
-      for (let node = first; node < last; node++) {
-        const passed = wanted.has(node) ? visits[node] : again[node];
-        if (passed > 0) for (const { next, chance } of edges[node]) again[next] += chance * passed;
-      }
-      return sum(nodes, visits) - sum(nodes, again);
-    },
-  };
+/** `nth` for each node of a row, by its place there, counting the decisions that `isNamed` picks. */
+export function occasionsIn(rows: Rows, row: number, isNamed: (node: number) => boolean): (number | null)[] {
+  const first = rows.firstNode[row];
+  const made: (number | null)[] = [0];
+  for (let node = first; node < rows.firstNode[row + 1]; node++) {
+    const before = made[node - first];
+    const now = before !== null && rows.decision[node] >= 0 && isNamed(node) ? before + 1 : before;
+    made[node - first] = now;
+    for (
+      let branch = rows.firstBranch[rows.firstChoice[node]];
+      branch < rows.firstBranch[rows.firstChoice[node + 1]];
+      branch++
+    ) {
+      const place = ~rows.next[branch];
+      if (place >= 0) made[place] = made[place] === undefined || made[place] === now ? now : null;
+    }
+  }
+  return made;
 }

@@ -1,7 +1,9 @@
 import type { Option } from "../../model/decision.ts";
 import type { State } from "../../model/system.ts";
 import type { Situation } from "./induced-chain.ts";
-import { NTH, occasionsIn } from "./occasions.ts";
+
+/** What a row calls the number of a decision among those of its name in one step, from 1. */
+export const NTH = "nth";
 
 /** What to do in some situations. */
 export interface PolicyRow {
@@ -116,16 +118,13 @@ export function policyRows(
       nodes: [node],
     }),
   );
-  const keysOf = (holders: object[]) =>
-    [...new Set(holders.flatMap(Object.keys))].filter((key) => key !== "t" && !key.startsWith("\0"));
+  const keysOf = (holders: object[]) => [...new Set(holders.flatMap(Object.keys))].filter((key) => key !== "t");
   const shown = keysOf(situations.map(({ decision }) => decision.sees));
   const unshown = keysOf(all.map(({ seen }) => seen)).filter((key) => !shown.includes(key));
   const keys = [...shown, ...unshown, "t"];
   let { points, agree } = joined(all, keys);
   if (!agree && !keys.includes(NTH)) {
-    const graphs = new Set(situations.map(({ graph }) => graph));
-    const occasions = new Map([...graphs].flatMap((graph) => [...occasionsIn(graph, name)]));
-    for (const [index, { decision }] of situations.entries()) all[index].seen[NTH] = occasions.get(decision) ?? null;
+    for (const [index, { nth }] of situations.entries()) all[index].seen[NTH] = nth();
     const counted = joined(all, [...keys, NTH]);
     if (counted.agree && all.every(({ seen }) => seen[NTH] !== null)) {
       ({ points, agree } = counted);

@@ -1,64 +1,55 @@
 import { RuleFault } from "../../../errors.ts";
-import type { SparseModel } from "../../explore/sparse-model.ts";
-import type { StepGraph, StepNode } from "../../explore/step-graph.ts";
-import { type Decision, playDeciding, tellDecision } from "../../model/decision.ts";
-import type { AnyTrack } from "../../model/game.ts";
-import type { Ledger } from "../../model/step/ledger.ts";
-import { stateKey } from "../../model/step/state.ts";
+import type { RuleModel } from "../../explore/rule-model.ts";
+import type { Decision } from "../../model/decision.ts";
+import type { Game } from "../../model/game.ts";
 
-/** How to play one step from one state. */
+/** How to play one step from one state: its row, and the place of an option for each of its decisions' nodes. */
 export interface StepPolicy {
-  graph: StepGraph;
-  /** The index of an option, for each of the graph's nodes. */
-  choices: readonly number[];
+  row: number;
+  option(node: number): number;
 }
 
 /** How to play one track. */
 export interface Policy {
-  /** The first step of the run of steps, `t` among them, that are all played alike. Absent if all steps are. */
-  stageOf?(t: number): number;
+  /** The step from which it depends on the time only as the rule does. */
+  settled: number;
   /** Undefined for a state too unlikely to have been solved, where the habit is followed. */
-  at(stage: number, state: number, balance: number): StepPolicy | undefined;
-  /** What each option is worth at step `t`, to be maximized. Only their differences mean anything. */
-  worth(where: { t: number; state: number; balance: number; graph: StepGraph; node: StepNode }): number[];
+  at(state: number, t: number, balance: number): StepPolicy | undefined;
+  /** Where there is a cap: whether a state is likely enough at a step to have been solved for it. */
+  isSolved?(state: number, t: number): boolean;
+  /** What each option is worth, to be maximized. Only their differences mean anything. */
+  worth(where: { state: number; t: number; balance: number; row: number; node: number }): number[];
 }
 
 /** Puts a decision into words for a diary. `losses` gives how much worse than the best each option is. */
 export type Narrator = (decision: Decision, choice: number, losses: () => number[], t: number) => string;
 
-/** The same track, played by a policy. Nothing may wrap it, as it reads the ledger. With a narrator every step is its own stage, so that it knows the time. */
-export function withPolicy(model: SparseModel, policy: Policy, finishAt: number, narrator?: Narrator): AnyTrack {
-  const { track } = model;
-  const isTimed = policy.stageOf !== undefined || narrator !== undefined;
-  const played =
-    (play: "step" | "finish"): AnyTrack["step"] =>
-    (state, dice, turn) => {
-      const [phase, time] = isTimed ? (turn.phase as [unknown, number]) : [turn.phase, 1];
-      const t = play === "finish" ? finishAt : time;
-      const id = model.knownId(stateKey(state));
-      const ledger = turn as Ledger;
-      const { balance } = ledger;
-      const how = id === undefined ? undefined : policy.at(policy.stageOf?.(t) ?? 1, id, balance);
-      playDeciding(track, play, { state, dice, ledger, phase }, model.mergesChoices, (decision) => {
-        const node = how?.graph.byHistory.get(decision.history);
+/** Makes decisions by some policies, as real dice are rolled. Its steps are counted from `firstStep`. */
+export const deciderOf =
+  (
+    models: RuleModel[],
+    policies: Policy[],
+    narrator?: Narrator,
+    firstStep = 1,
+  ): NonNullable<Game["policy"]>["decider"] =>
+  (track, held, step, ledger) => {
+    const [model, policy, t] = [models[track], policies[track], step + firstStep - 1];
+    const [state, { balance }] = [model.idOf(held), ledger];
+    const how = policy.at(state, t, balance);
+    return {
+      mergesLoops: model.manner.loops === "merged",
+      decide(key) {
         if (!how) return 0;
-        if (!node)
+        const { row } = how;
+        const node = model.rows.nodeWith(row, key);
+        if (node < 0)
           throw new RuleFault(
-            `the decision "${decision.name}" came up in a way that best play did not foresee. A rule may keep nothing outside its state`,
+            `the decision "${model.played.decisionAt(key).name}" came up in a way that best play did not foresee. A round of turn.repeat may change a local variable: keep that in the state`,
           );
-        const choice = how.choices[node.index];
-        const losses = () => {
-          const worth = policy.worth({ t, state: id as number, balance, graph: how.graph, node });
-          return worth.map((value) => worth[choice] - value);
-        };
-        if (narrator) tellDecision(turn, narrator(decision, choice, losses, t));
+        const choice = how.option(node);
+        const losses = () => policy.worth({ state, t, balance, row, node }).map((value, _, all) => all[choice] - value);
+        if (narrator) ledger.say?.(narrator(model.decisionAt(node), choice, losses, t), true);
         return choice;
-      });
+      },
     };
-  return {
-    ...track,
-    phase: isTimed ? (t) => [track.phase?.(t), narrator ? t : policy.stageOf?.(t)] : track.phase,
-    step: played("step"),
-    finish: track.finish && played("finish"),
   };
-}

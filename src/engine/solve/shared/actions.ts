@@ -1,10 +1,10 @@
 import { everyOutcome } from "../../../dice/every-outcome.ts";
 import { TooLarge } from "../../../errors.ts";
-import type { Outcome, SparseModel } from "../../explore/sparse-model.ts";
+import { type Outcome, outcomeOf } from "../../explore/chain.ts";
+import type { Flows } from "../../explore/flows.ts";
+import type { RuleModel } from "../../explore/rule-model.ts";
 import type { StepGraph } from "../../explore/step-graph.ts";
-import type { Edge } from "../chain/linear-system.ts";
-import type { Payoff } from "../chain/payoff.ts";
-import type { StepPolicy } from "../policy/policy.ts";
+import type { Payoff } from "../payoff.ts";
 
 const MOST_WAYS = 2000;
 
@@ -20,11 +20,18 @@ export interface Action {
   spends: number[];
 }
 
+/** How a step is played. `choices` is by place in its row. */
+export interface Way {
+  row: number;
+  choices: number[];
+  action: Action;
+}
+
 /** The ways to play a step at some balances, the habit first. */
 export interface Menu {
   actions: Action[];
   /** Every way. A decision that it does not reach has the choice −1. */
-  ways: (StepPolicy & { action: Action })[];
+  ways: Way[];
 }
 
 /** A state's actions at every balance, and which are on offer at each. */
@@ -32,54 +39,33 @@ export interface RowGroup {
   actions: Action[];
   /** By balance. The last serves every higher one. */
   menus: Menu[];
-  successors: Edge[];
-}
-
-/** How a step ends if `choose` decides each node that is reached. */
-function outcomesOf(
-  { nodes }: StepGraph,
-  counters: number,
-  choose: (node: number, options: number) => number,
-): Outcome[] {
-  const flows = nodes.map((): Outcome[] => []);
-  const ends: Outcome[] = [];
-  flows[0].push({ chance: 1, next: -1, spend: 0, counts: new Array<number>(counters).fill(0) });
-  for (const { index, options } of nodes) {
-    if (flows[index].length === 0) continue;
-    for (const { chance, counts, node, next, spend } of options[options.length > 1 ? choose(index, options.length) : 0])
-      for (const flow of flows[index]) {
-        const sums = counts.map((count, counter) => count + flow.counts[counter]);
-        const into = node ? flows[node.index] : ends;
-        const same = into.find(
-          (other) =>
-            other.next === next && other.spend === spend && other.counts.every((count, i) => count === sums[i]),
-        );
-        if (same) same.chance += chance * flow.chance;
-        else into.push({ chance: chance * flow.chance, next, spend, counts: sums });
-      }
-  }
-  return ends;
+  /** The states that it can lead to, each with the best chance that any action has of it. */
+  successors: Int32Array;
+  chances: Float64Array;
 }
 
 /** Every way to play one step from one state, at every balance up to `top`. */
 export function rowGroup(
-  model: SparseModel,
+  model: RuleModel,
+  graph: StepGraph,
   payoff: Payoff,
-  counters: number,
   state: number,
   phase: number,
   top: number,
 ): RowGroup {
   const known = new Map<string, Action>();
-  function actionOf(outcomes: Outcome[]): Action {
+  function actionOf({ size, target, chance, price }: Flows): Action {
     let key = "";
-    for (const { chance, next, spend, counts } of outcomes) key += `${chance} ${next} ${spend} ${counts};`;
+    for (let entry = 0; entry < size; entry++) key += `${chance[entry]} ${target[entry]} ${price[entry]};`;
     let action = known.get(key);
     if (!action) {
+      const outcomes = Array.from({ length: size }, (_, entry) =>
+        outcomeOf(model.prices, target[entry], chance[entry], price[entry]),
+      );
       action = { index: known.size, outcomes, reward: 0, spend: 0, spends: [] };
       known.set(key, action);
-      for (const { chance, spend, counts } of outcomes) {
-        action.reward += chance * payoff.ofCounts(counts);
+      for (const [entry, { chance, spend }] of outcomes.entries()) {
+        action.reward += chance * payoff.ofPrice(price[entry]);
         action.spend += chance * spend;
         const at = action.spends.findIndex((amount, place) => place % 2 === 0 && amount === spend);
         if (at < 0) action.spends.push(spend, chance);
@@ -91,26 +77,30 @@ export function rowGroup(
 
   const menus: Menu[] = [];
   for (let balance = top; balance >= 0; ) {
-    const graph = model.choices(state, phase, balance);
+    const row = model.row(state, phase, balance);
+    const { rows } = model;
+    const [first, least] = [rows.firstNode[row], rows.least[row]];
     const menu: Menu = { actions: [], ways: [] };
     // A die for each decision that is reached turns up every combination of choices.
     everyOutcome(
       (dice) => {
         if (menu.ways.length > MOST_WAYS)
           throw new TooLarge("a step has too many ways to be played for a shared budget to be shared out");
-        const choices = graph.nodes.map(() => -1);
-        const action = actionOf(
-          outcomesOf(graph, counters, (node, options) => (choices[node] = dice.roll(options) - 1)),
-        );
+        const choices = new Array<number>(rows.firstNode[row + 1] - first).fill(-1);
+        const choose = (node: number) => {
+          choices[node - first] = dice.roll(rows.firstChoice[node + 1] - rows.firstChoice[node]) - 1;
+          return choices[node - first];
+        };
+        const action = actionOf(graph.follow(rows, row, choose).outcomes());
         return { action, choices };
       },
       ({ action, choices }) => {
-        menu.ways.push({ graph, choices, action });
+        menu.ways.push({ row, choices, action });
         if (!menu.actions.includes(action)) menu.actions.push(action);
       },
     );
-    for (let left = balance === top ? graph.least : balance; left >= graph.least; left--) menus[left] = menu;
-    balance = graph.least - 1;
+    for (let left = balance === top ? least : balance; left >= least; left--) menus[left] = menu;
+    balance = least - 1;
   }
 
   const best = new Map<number, number>();
@@ -119,7 +109,12 @@ export function rowGroup(
       const chance = outcomes.reduce((sum, other) => sum + (other.next === next ? other.chance : 0), 0);
       best.set(next, Math.max(chance, best.get(next) ?? 0));
     }
-  return { actions: [...known.values()], menus, successors: [...best].map(([next, chance]) => ({ next, chance })) };
+  return {
+    actions: [...known.values()],
+    menus,
+    successors: Int32Array.from(best.keys()),
+    chances: Float64Array.from(best.values()),
+  };
 }
 
 export const menuAt = ({ menus }: RowGroup, balance: number): Menu => menus[Math.min(balance, menus.length - 1)];

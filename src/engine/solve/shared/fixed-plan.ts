@@ -1,6 +1,6 @@
+import type { RuleModel } from "../../explore/rule-model.ts";
 import type { Option } from "../../model/decision.ts";
-import type { StepPolicy } from "../policy/policy.ts";
-import { type Action, type Menu, menuAt } from "./actions.ts";
+import { type Action, type Menu, menuAt, type Way } from "./actions.ts";
 import type { Sharing } from "./knapsack.ts";
 import type { PricedTrack } from "./priced-track.ts";
 
@@ -8,13 +8,12 @@ import type { PricedTrack } from "./priced-track.ts";
 export type FixedPlan = ReadonlyMap<string, Option>;
 
 /** Whether every decision that is reached goes as the plan says. */
-const follows = ({ graph, choices }: StepPolicy, plan: FixedPlan): boolean =>
-  graph.nodes.every(
-    ({ index, decision }) =>
-      !decision ||
-      choices[index] < 0 ||
-      choices[index] === Math.max(0, decision.options.indexOf(plan.get(decision.name) as Option)),
-  );
+const follows = (model: RuleModel, { row, choices }: Way, plan: FixedPlan): boolean =>
+  choices.every((choice, place) => {
+    if (choice < 0) return true;
+    const { name, options } = model.decisionAt(model.rows.firstNode[row] + place);
+    return choice === Math.max(0, options.indexOf(plan.get(name) as Option));
+  });
 
 /** The tracks take their turns in the file's order, and follow the plan. */
 export function fixedSharing(tracks: PricedTrack[], plan: FixedPlan): Sharing {
@@ -31,7 +30,7 @@ export function fixedSharing(tracks: PricedTrack[], plan: FixedPlan): Sharing {
       const menu = menuAt(tracks[place].group(now[place], move), balance);
       let action = picks.get(menu);
       if (!action) {
-        action = menu.ways.find((way) => follows(way, plan))?.action as Action;
+        action = menu.ways.find((way) => follows(tracks[place].model, way, plan))?.action as Action;
         picks.set(menu, action);
       }
       return action;

@@ -1,8 +1,9 @@
 import type { Budget } from "../../explore/budget.ts";
-import { FINISH, type SparseModel } from "../../explore/sparse-model.ts";
+import type { RuleModel } from "../../explore/rule-model.ts";
+import { StepGraph } from "../../explore/step-graph.ts";
 import type { Game } from "../../model/game.ts";
-import type { Payoff } from "../chain/payoff.ts";
-import { reachableStates } from "../policy/reachable.ts";
+import type { Payoff } from "../payoff.ts";
+import { eachIn, type Reach, reachableStates } from "../policy/reachable.ts";
 import { type Action, type RowGroup, rowGroup } from "./actions.ts";
 
 /** A state that no policy reaches with this chance is valued as it stands. */
@@ -16,20 +17,31 @@ export class PricedTrack {
   /** By move, the row group of each state in its layer, and the action that is best there. */
   private readonly rows: RowGroup[][];
   private readonly best: Action[][];
+  private readonly graph: StepGraph;
   private readonly groups = new Map<string, RowGroup[]>();
   private readonly groupsByMove: RowGroup[][] = [];
 
   constructor(
     private readonly game: Game,
-    readonly model: SparseModel,
+    readonly model: RuleModel,
     readonly payoff: Payoff,
     readonly moves: number,
     budget: Budget,
   ) {
-    this.layers = reachableStates(moves, UNLIKELY, (state, t) => this.group(state, t).successors, budget);
+    this.graph = new StepGraph(model.prices, budget);
+    const spread = (state: number, t: number, chance: number, into: Reach) => {
+      const { successors, chances } = this.group(state, t);
+      into.add(successors, chances, 0, chances.length, chance, model.states.size);
+      return 200 * chances.length;
+    };
+    this.layers = reachableStates(model.states, moves, UNLIKELY, spread, budget).map((layer) => {
+      const states: number[] = [];
+      eachIn(layer, (state) => states.push(state));
+      return states;
+    });
     this.rows = this.layers.map((states, t) => states.map((state) => this.group(state, t)));
     this.best = this.layers.map(() => []);
-    const ends = Float64Array.from(model.states, (_, state) => payoff.atEnd(state));
+    const ends = payoff.update().byEnd.slice(0, model.states.size);
     budget.spend(ends.length * moves * 4);
     this.values = Array.from({ length: moves + 2 }, () => ends.slice());
   }
@@ -38,14 +50,14 @@ export class PricedTrack {
     const known = this.groupsByMove[t]?.at(state);
     if (known) return known;
     const { game, model } = this;
-    const [phase, top] = t > game.steps ? [FINISH, 0] : [model.phaseAt(t), game.balance(t)];
+    const [phase, top] = [model.phaseAt(t), game.balance(t)];
     if (!this.groupsByMove[t]) {
       this.groupsByMove[t] = this.groups.get(`${phase} ${top}`) ?? [];
       this.groups.set(`${phase} ${top}`, this.groupsByMove[t]);
     }
     const groups = this.groupsByMove[t];
     while (groups.length <= state) groups.push(undefined as unknown as RowGroup);
-    groups[state] ??= rowGroup(model, this.payoff, game.counters.length, state, phase, top);
+    groups[state] ??= rowGroup(model, this.graph, this.payoff, state, phase, top);
     return groups[state];
   }
 

@@ -1,13 +1,12 @@
 import { streamOf } from "../../../dice/stream.ts";
 import type { Budget } from "../../explore/budget.ts";
-import type { SparseModel } from "../../explore/sparse-model.ts";
+import type { RuleModel } from "../../explore/rule-model.ts";
 import type { Option } from "../../model/decision.ts";
 import type { Game } from "../../model/game.ts";
-import { stateKey } from "../../model/step/state.ts";
 import { readMetrics } from "../../model/totals.ts";
-import type { Payoff } from "../chain/payoff.ts";
+import type { Payoff } from "../payoff.ts";
 import type { Policy } from "../policy/policy.ts";
-import { menuAt } from "./actions.ts";
+import { menuAt, type Way } from "./actions.ts";
 import { type FixedPlan, fixedSharing, improvedPlan } from "./fixed-plan.ts";
 import { Knapsack, type Sharing } from "./knapsack.ts";
 import { PricedTrack } from "./priced-track.ts";
@@ -29,11 +28,16 @@ export interface SharedBudget {
   fixedPlan: { value: number; se: number; choices: { decision: string; choice: Option; setting?: string[] }[] };
 }
 
+const decisionsIn = (model: RuleModel) =>
+  Array.from(model.rows.decision.subarray(0, model.rows.nodes)).flatMap((number, node) =>
+    number < 0 ? [] : [model.decisionAt(node)],
+  );
+
 /** Best play of tracks whose pool runs short. It is near the best, and `bound` says how near. */
-export function sharedPlay(game: Game, models: SparseModel[], payoffs: Payoff[], budget: Budget) {
+export function sharedPlay(game: Game, models: RuleModel[], payoffs: Payoff[], budget: Budget) {
   const { sense, metric } = game.objective as NonNullable<Game["objective"]>;
-  const moves = game.steps + (models.some(({ track }) => track.finish) ? 1 : 0);
-  const pool = Array.from({ length: moves + 1 }, (_, t) => (t === 0 || t > game.steps ? 0 : game.balance(t)));
+  const moves = game.steps + (models.some(({ hasFinish }) => hasFinish) ? 1 : 0);
+  const pool = Array.from({ length: moves + 1 }, (_, t) => (t === 0 ? 0 : game.balance(t)));
   const tracks = models.map((model, index) => new PricedTrack(game, model, payoffs[index], moves, budget));
   const { prices, bound } = pricesFor(tracks, pool);
   const knapsack = new Knapsack(tracks, pool, prices);
@@ -41,14 +45,17 @@ export function sharedPlay(game: Game, models: SparseModel[], payoffs: Payoff[],
   let [move, order]: [number, number[]] = [0, []];
   const policies = tracks.map((track, index): Policy => {
     const waysAt = (state: number, balance: number) => menuAt(track.group(state, move), balance).ways;
+    const { rows } = track.model;
     return {
-      at(_, state, balance) {
+      settled: Infinity,
+      at(state, _, balance) {
         const action = knapsack.pick(order.indexOf(index), balance);
-        return waysAt(state, balance).find((way) => way.action === action);
+        const { row, choices } = waysAt(state, balance).find((way) => way.action === action) as Way;
+        return { row, option: (node) => Math.max(0, choices[node - rows.firstNode[row]]) };
       },
-      worth: ({ state, balance, node }) =>
-        node.options.map((_, option) => {
-          const ways = waysAt(state, balance).filter(({ choices }) => choices[node.index] === option);
+      worth: ({ state, balance, row, node }) =>
+        Array.from({ length: rows.firstChoice[node + 1] - rows.firstChoice[node] }, (_, option) => {
+          const ways = waysAt(state, balance).filter(({ choices }) => choices[node - rows.firstNode[row]] === option);
           return Math.max(
             ...ways.map(
               ({ action }) => track.worth(action, move) + knapsack.rest(order.indexOf(index), balance, action),
@@ -57,19 +64,16 @@ export function sharedPlay(game: Game, models: SparseModel[], payoffs: Payoff[],
         }),
     };
   });
-  const sharing: Game["sharing"] = {
-    order(t, states) {
-      move = t;
-      order = Array.from(
-        knapsack.open(
-          t,
-          states.map((state, track) => models[track].knownId(stateKey(state)) as number),
-        ),
-      );
-      return order;
-    },
-    sampler: () => sharedSampler(game, tracks, pool, knapsack),
-  };
+  function orderAt(t: number, states: unknown[]): number[] {
+    move = t;
+    order = Array.from(
+      knapsack.open(
+        t,
+        states.map((state, track) => models[track].idOf(state)),
+      ),
+    );
+    return order;
+  }
 
   function sampled(how: Sharing, seed: string, work: number, observe?: MoveObserver) {
     const trials = Math.max(100, Math.ceil(work / (moves * tracks.length)));
@@ -91,7 +95,7 @@ export function sharedPlay(game: Game, models: SparseModel[], payoffs: Payoff[],
     });
     const options = new Map<string, Option[]>();
     const habits = new Map<string, Set<Option>>();
-    for (const { name, options: offered } of models.flatMap(({ decisions }) => [...decisions.values()])) {
+    for (const { name, options: offered } of models.flatMap(decisionsIn)) {
       options.set(name, [...new Set([...(options.get(name) ?? []), ...offered])]);
       habits.set(name, (habits.get(name) ?? new Set()).add(offered[0]));
     }
@@ -107,8 +111,8 @@ export function sharedPlay(game: Game, models: SparseModel[], payoffs: Payoff[],
     );
     return {
       price: (sense * prices.reduce((a, b) => a + b)) / unit,
-      given: models.map(({ track }, index) => ({
-        track: track.name ?? `${index + 1}`,
+      given: models.map(({ name }, index) => ({
+        track: name ?? `${index + 1}`,
         amount: (unit * spent[index]) / trials / game.steps,
       })),
       size: (unit * pool.reduce((a, b) => a + b)) / game.steps,
@@ -123,5 +127,12 @@ export function sharedPlay(game: Game, models: SparseModel[], payoffs: Payoff[],
       },
     };
   }
-  return { bound, binds: prices.some((price) => price > 0), policies, sharing, describe };
+  return {
+    bound,
+    binds: prices.some((price) => price > 0),
+    policies,
+    order: orderAt,
+    describe,
+    sampler: () => sharedSampler(game, tracks, pool, knapsack),
+  };
 }

@@ -1,9 +1,10 @@
 import { type Stream, streamOf } from "../../../dice/stream.ts";
-import type { Outcome } from "../../explore/sparse-model.ts";
-import type { Game } from "../../model/game.ts";
+import type { Outcome } from "../../explore/chain.ts";
+import { endingOf, type Game } from "../../model/game.ts";
 import { beat } from "../../model/heartbeat.ts";
 import { noteSize } from "../../model/step/ledger.ts";
 import type { Ending, Sampler } from "../../model/totals.ts";
+import { countWaits, endWaits } from "../../model/waits.ts";
 import type { Sharing } from "./knapsack.ts";
 import type { PricedTrack } from "./priced-track.ts";
 
@@ -19,14 +20,21 @@ export function sharedPlayer(
   observe?: MoveObserver,
 ) {
   const states = new Int32Array(tracks.length);
-  const counts = new Float64Array(game.counters.length);
-  const largest = new Float64Array(2 * counts.length);
-  const ending: Ending = { steps: game.steps, standing: "done", counts, largest, measures: [] };
+  const ending = endingOf(game);
+  const { counts, largest } = ending;
+  function look(taken: number) {
+    ending.steps = taken;
+    for (let track = 0; track < tracks.length; track++)
+      tracks[track].model.states.measure(states[track], ending.measures[track]);
+    return ending;
+  }
   return (draw: Stream): Ending => {
     states.fill(0);
     counts.fill(0);
     largest.fill(0);
+    ending.waiting.fill(1);
     for (let t = 1; t < pool.length; t++) {
+      if (game.waits.length > 0 && t <= game.steps) countWaits(game, look(t - 1));
       const order = sharing.open(t, states);
       for (let place = 0, balance = pool[t]; place < order.length; place++) {
         const { outcomes } = sharing.pick(place, balance);
@@ -46,9 +54,7 @@ export function sharedPlayer(
       }
     }
     beat();
-    for (let track = 0; track < tracks.length; track++)
-      ending.measures[track] = tracks[track].model.measures[states[track]];
-    return ending;
+    return endWaits(game, look(game.steps));
   };
 }
 
@@ -62,6 +68,7 @@ export function sharedSampler(game: Game, tracks: PricedTrack[], pool: number[],
     held[next]++;
   });
   return {
+    game,
     play(key, trials, totals) {
       const draw = streamOf(key);
       for (let trial = 0; trial < trials; trial++) totals.ended(playTrial(draw), 1);
@@ -69,7 +76,7 @@ export function sharedSampler(game: Game, tracks: PricedTrack[], pool: number[],
         census[track][0][0] = trials;
         for (const [t, held] of census[track].entries()) {
           for (const [state, count] of held.entries())
-            if (count > 0 && t <= game.steps) totals.passed(track, t, model.measures[state], count);
+            if (count > 0 && t <= game.steps) totals.passed(track, t, model.states.measure(state), count);
           held.fill(0);
         }
       }

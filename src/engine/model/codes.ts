@@ -1,0 +1,15 @@
+/** Numbers for what a row cannot hold, such as words. They follow the order in which things are met. */
+export class Codes {
+  readonly values: unknown[] = [];
+  private readonly byKey = new Map<string, number>();
+
+  /** `make` gives what the code stands for, if that is not the key itself. */
+  of(key: string, make?: () => unknown): number {
+    let code = this.byKey.get(key);
+    if (code === undefined) {
+      code = this.values.push(make ? make() : key) - 1;
+      this.byKey.set(key, code);
+    }
+    return code;
+  }
+}

@@ -1,0 +1,86 @@
+import { withRoom } from "./arrays.ts";
+import type { Histogram, Rounding } from "./histogram.ts";
+import { coarser, mergedWithin, rounded } from "./rounding.ts";
+import { RowTable } from "./row-table.ts";
+
+const NO_WEIGHTS = new Float64Array(0);
+const cell = new Float64Array(1);
+const WIDEST_WINDOW = 32_768;
+
+/** Builds a histogram. Whole numbers that lie near each other share an array; the rest go in a table. */
+export class Tally {
+  private least = 0;
+  private window: number[] = [];
+  private far?: RowTable;
+  private farWeights = NO_WEIGHTS;
+  private readonly rounding: Rounding = { dropped: 0, lost: 0 };
+
+  /** Past `most` values, it rounds them. */
+  constructor(private readonly most = Infinity) {}
+
+  add(value: number, weight: number): void {
+    const index = value - this.least;
+    if ((value | 0) === value && index >= 0 && index < this.window.length) this.window[index] += weight;
+    else this.addOutside(value, weight);
+  }
+
+  /** Adds `values[picks[i]]` with `weights[i]`, for each i. */
+  addAll(values: ArrayLike<number>, picks: ArrayLike<number>, weights: ArrayLike<number>): void {
+    for (let index = 0; index < picks.length; index++) this.add(values[picks[index]], weights[index]);
+  }
+
+  private addOutside(value: number, weight: number): void {
+    if ((value | 0) !== value) {
+      this.addFar(value, weight);
+      return;
+    }
+    const old = this.window;
+    if (old.length === 0) this.least = value;
+    // The window grows by more than it must, so that it does so seldom.
+    const slack = old.length;
+    const least = value < this.least ? value - slack : this.least;
+    const end = value >= this.least + old.length ? value + 1 + slack : this.least + old.length;
+    if (end - least <= WIDEST_WINDOW) {
+      this.window = new Array<number>(end - least).fill(0);
+      for (let index = 0; index < old.length; index++) this.window[this.least - least + index] = old[index];
+      this.least = least;
+      this.window[value - least] += weight;
+    } else this.addFar(value, weight);
+  }
+
+  private addFar(value: number, weight: number): void {
+    const { rounding } = this;
+    cell[0] = rounding.dropped === 0 ? value : rounded(value, rounding.dropped);
+    rounding.lost += (value - cell[0]) * weight;
+    this.far ??= new RowTable(1);
+    const { far } = this;
+    const place = far.idOf(cell);
+    if (place >= this.farWeights.length) this.farWeights = withRoom(this.farWeights, place + 1);
+    this.farWeights[place] += weight;
+    if (far.size <= this.most) return;
+    const weights = this.farWeights;
+    rounding.dropped = coarser(rounding.dropped);
+    [this.far, this.farWeights] = [undefined, NO_WEIGHTS];
+    for (let old = 0; old < far.size; old++) this.addFar(far.data[old], weights[old]);
+  }
+
+  histogram(): Histogram {
+    const near: Histogram = { values: [], weights: [] };
+    for (let index = 0; index < this.window.length; index++) {
+      if (this.window[index] <= 0) continue;
+      near.values.push(this.least + index);
+      near.weights.push(this.window[index]);
+    }
+    const { far, farWeights } = this;
+    if (!far && near.values.length <= this.most) return near;
+    const rest: Histogram = { values: [], weights: [], rounding: { ...this.rounding } };
+    for (const value of far?.data.slice(0, far.size).sort() ?? []) {
+      cell[0] = value;
+      const weight = farWeights[far?.idOf(cell) as number];
+      if (weight <= 0) continue;
+      rest.values.push(value);
+      rest.weights.push(weight);
+    }
+    return mergedWithin(near, rest, this.most);
+  }
+}

@@ -1,0 +1,119 @@
+import { Code } from "../../../language/compile/code.ts";
+import { liveness } from "../../../language/compile/liveness.ts";
+import { type Op, type OpenDecision, opsIn } from "../../../language/compile/ops.ts";
+import { type Spreads, type Stages, stagesOf } from "../../../language/compile/stages.ts";
+import { isList, type Variable } from "../../../language/scope.ts";
+import type { Value } from "../../../language/syntax/tree.ts";
+import type { Codes } from "../codes.ts";
+import type { Decision, Option } from "../decision.ts";
+import type { Ledger } from "../step/ledger.ts";
+import type { State } from "../system.ts";
+import { blamer, viewOf } from "./frame.ts";
+import { NOW, type Routine } from "./routine.ts";
+
+/** Turns values of rule text into the numbers of a row, and back. */
+export class ValueCoder {
+  constructor(private readonly codes: Codes) {}
+
+  readonly code = (value: Value): number =>
+    typeof value === "object"
+      ? this.codes.of(`[${JSON.stringify(value)}`, () => value)
+      : typeof value === "string"
+        ? this.codes.of(`"${value}`, () => value)
+        : +value;
+
+  readonly known = (code: number): Value => this.codes.values[code] as Value;
+
+  value({ type }: Variable, number: number): Value {
+    if (type === "number") return (number | 0) === number ? number | 0 : number;
+    return type === "boolean" ? number !== 0 : this.known(number);
+  }
+}
+
+/** A routine's step in stages. Its row holds the state, then the step's own names, and then a decision's stop. */
+export class StagedStep {
+  readonly width: number;
+  readonly stages: Stages<Ledger>;
+  /** By stop: the places in a row that hold nothing that will be read. */
+  readonly dead: number[][];
+  /** Whoever plays a stage sets the step's number here. */
+  readonly clock = { now: 0 };
+  private readonly locals: Variable[];
+  private readonly live: Map<Op, ReadonlySet<Variable>>;
+
+  constructor(
+    private readonly routine: Routine,
+    private readonly coder: ValueCoder,
+  ) {
+    const assigned = opsIn(routine.step).flatMap((op) => ("to" in op && !routine.slotOf(op.to) ? [op.to] : []));
+    this.locals = [...new Set([routine.member, ...assigned])];
+    this.width = routine.fields.length + this.locals.length + 1;
+    const code = new Code();
+    const member = `row[${this.slotOf(routine.member)}]`;
+    const place = (variable: Variable) => {
+      const { slot = this.slotOf(variable), stride = 0 } = routine.slotOf(variable) ?? {};
+      return `row[${slot}${stride ? ` + ${stride} * ${member}` : ""}]`;
+    };
+    const isCoded = ({ type }: Variable) => type === "word" || isList(type);
+    const read = (variable: Variable) => {
+      if (variable === NOW) return `${code.constant(this.clock)}.now`;
+      if (isCoded(variable)) return `${code.constant(coder.known)}(${place(variable)})`;
+      return variable.type === "boolean" ? `(${place(variable)} !== 0)` : place(variable);
+    };
+    const assign = (variable: Variable, value: string) =>
+      `${place(variable)} = ${isCoded(variable) ? code.constant(coder.code) : "+"}(${value});`;
+    const blame = (error: unknown, line: number, row: Float64Array) =>
+      blamer(routine, code)(error, line, this.stateIn(row), row[this.slotOf(routine.member)], this.clock.now);
+    const { grain, hasTwinWords } = routine;
+    this.stages = stagesOf(
+      routine.step,
+      code,
+      { read, assign, grain, hasTwinWords },
+      `${code.constant(blame)}(error, line, row)`,
+    );
+    const isLocal = new Set(this.locals);
+    this.live = liveness(routine.step, (variable) => isLocal.has(variable));
+    this.dead = this.stages.stops.map((op) =>
+      this.locals.filter((local) => !(op && this.live.get(op)?.has(local))).map((local) => this.slotOf(local)),
+    );
+  }
+
+  private slotOf(local: Variable): number {
+    return this.routine.fields.length + this.locals.indexOf(local);
+  }
+
+  private stateIn(row: Float64Array): Value[] {
+    return this.routine.fields.map(({ variable }, slot) => this.coder.value(variable, row[slot]));
+  }
+
+  /** The step's own names that tell one meeting with a decision from another, and the key that their values make. */
+  keying(decision: Op): { names: Variable[]; keyOf(state: Value[], values: Value[]): Float64Array } {
+    const names = [...(this.live.get(decision) ?? [])];
+    const slots = names.map((name) => this.slotOf(name));
+    const key = new Float64Array(this.width);
+    key[this.width - 1] = this.stages.stops.indexOf(decision);
+    const keyOf = (state: Value[], values: Value[]) => {
+      for (const [slot, value] of state.entries()) key[slot] = this.coder.code(value);
+      for (const [index, slot] of slots.entries()) key[slot] = this.coder.code(values[index]);
+      return key;
+    };
+    return { names, keyOf };
+  }
+
+  decisionAt(key: Float64Array): Decision {
+    const { routine } = this;
+    const stop = key[this.width - 1];
+    const { name, sees, place } = this.stages.stops[stop] as Op & OpenDecision;
+    const member = key[this.slotOf(routine.member)];
+    const seen = sees.map((variable) => {
+      const { slot = this.slotOf(variable), stride = 0 } = routine.slotOf(variable) ?? {};
+      return [variable.name, this.coder.value(variable, key[slot + stride * member])];
+    });
+    return {
+      name: routine.decisionAt(place, member, name),
+      options: this.stages.fork(stop, key, {} as Spreads) as Option[],
+      sees: Object.fromEntries(seen) as State,
+      state: viewOf(routine, this.stateIn(key)),
+    };
+  }
+}

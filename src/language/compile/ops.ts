@@ -1,0 +1,74 @@
+import { type Checked, checked } from "../check/checked.ts";
+import { type Type, typeOfValue, type Variable } from "../scope.ts";
+import type { Operator, Placed, Value } from "../syntax/tree.ts";
+
+// Rule text as the compiler reads it: with one case's settings written in, and with every roll and every decision a
+// statement of its own.
+
+/** One option of a decision. Neither part rolls dice. */
+export interface Offer {
+  condition: Checked;
+  value: Checked;
+}
+
+/** A decision that is left to a policy. */
+export interface OpenDecision {
+  kind: "choose";
+  to: Variable;
+  name: string;
+  offers: Offer[];
+  sees: Variable[];
+}
+
+export interface Nest {
+  /** A `loop` goes round until it is left, and counts against the limit on rounds. A `walk` is sure to end. */
+  kind: "block" | "loop" | "walk";
+  label: symbol;
+  body: Op[];
+}
+
+export type Op = { place: Placed } & (
+  | { kind: "set"; to: Variable; value: Checked }
+  /** The only one whose value has dice. They are one chance event. */
+  | { kind: "roll"; to: Variable; value: Checked }
+  | OpenDecision
+  | { kind: "count"; counter: number; value: Checked }
+  /** Hands out a measure of the state. */
+  | { kind: "measure"; index: Checked; value: Checked }
+  | { kind: "say"; when?: Checked; pieces: Checked[]; isDecision?: boolean }
+  | { kind: "if"; condition: Checked; body: Op[] }
+  | Nest
+  | { kind: "leave"; label: symbol }
+);
+
+/** The expressions that an op holds itself. */
+export function valuesOf(op: Op): Checked[] {
+  if (op.kind === "choose") return op.offers.flatMap(({ condition, value }) => [condition, value]);
+  if (op.kind === "measure") return [op.index, op.value];
+  return op.kind === "say" ? op.pieces : op.kind === "if" ? [op.condition] : "value" in op ? [op.value] : [];
+}
+
+/** Some ops, and all beneath them. */
+export const opsIn = (ops: Op[]): Op[] => ops.flatMap((op) => ("body" in op ? [op, ...opsIn(op.body)] : [op]));
+
+export const NOWHERE: Placed = { at: "", text: "" };
+
+export const literal = (value: Value, type: Type = typeOfValue(value)): Checked =>
+  checked(NOWHERE, { kind: "literal", value }, type);
+
+export const read = (variable: Variable): Checked =>
+  checked(NOWHERE, { kind: "read", variable }, variable.type as Type);
+
+export const operation = (operator: Operator, type: Type, ...parts: Checked[]): Checked =>
+  checked(NOWHERE, { kind: "operation", operator }, type, parts);
+
+export const negated = (condition: Checked): Checked => operation("not", "boolean", condition);
+
+export const equal = (a: Checked, b: Checked): Checked =>
+  checked(NOWHERE, { kind: "comparison", comparators: ["=="] }, "boolean", [a, b]);
+
+export const native = (type: Type, apply: (...parts: never[]) => unknown, ...parts: Checked[]): Checked =>
+  checked(NOWHERE, { kind: "native", apply }, type, parts);
+
+/** A name that the compiler makes up. */
+export const scratch = (type: Type): Variable => ({ name: "", role: "own", type });

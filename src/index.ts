@@ -36,8 +36,8 @@ export interface RunOptions {
   set?: Record<string, unknown>;
   /** By default, the available cores. */
   workers?: number;
-  /** Hears of trials played, and of trials planned so far. */
-  onProgress?(progress: { done: number; total: number }): void;
+  /** Hears of trials played, of trials planned so far and, during a long solve, of the states gone through. */
+  onProgress?(progress: { done: number; total: number; states?: number }): void;
   signal?: AbortSignal;
 }
 

@@ -1,6 +1,8 @@
+import { listen } from "../engine/model/heartbeat.ts";
 import { orderedJson } from "../json.ts";
 import { LIMITS } from "../limits.ts";
 import { printable } from "../report/article.ts";
+import { solvingText } from "../report/solving-text.ts";
 import { type PoolOptions, withRunner } from "../runner/pool.ts";
 import type { Progress, Runner } from "../runner/runner.ts";
 import type { Case } from "../scenario/case.ts";
@@ -29,11 +31,19 @@ export function firstCase({ cases }: Scenario, given: CommonArguments): Case {
 
 export const jsonText = (value: unknown): string => `${orderedJson(value)}\n`;
 
-/** A bar on stderr with the rate and the time left. */
+function paceText({ done, total, states }: Progress, seconds: number): string {
+  if (states) return solvingText(states);
+  if (done === 0) return "";
+  const left = Math.ceil(((total - done) * seconds) / done);
+  const rate = grouped(Number((done / seconds).toPrecision(3)));
+  return `${rate} trials/s  ${left < 120 ? `${left} s` : `${grouped(Math.round(left / 60))} min`} left`;
+}
+
+/** A bar on stderr with the rate and the time left, or with how far a solve has come. */
 async function progressBar() {
   const { SingleBar } = (await import("cli-progress")).default;
   const bar = new SingleBar({
-    format: "{bar} {percentage}%  {rate} trials/s  {left} left",
+    format: "{bar} {percentage}%  {pace}",
     clearOnComplete: true,
     linewrap: true,
     barsize: 30,
@@ -41,20 +51,26 @@ async function progressBar() {
     barIncompleteChar: "░",
   });
   const started = performance.now();
+  function update(progress: Progress) {
+    const seconds = (performance.now() - started) / 1000;
+    const pace = seconds < 0.3 ? "" : paceText(progress, seconds);
+    if (!pace) return;
+    if (!bar.isActive) bar.start(progress.total, progress.done, { pace });
+    bar.setTotal(progress.total);
+    bar.update(progress.done, { pace });
+  }
+  // `explain` finds best play on this thread, where no runner sees it.
+  let shown = 0;
+  const stopListening = listen((states) => {
+    if (states > shown) update({ done: 0, total: 1, states });
+    shown = states;
+  });
   return {
-    update({ done, total }: Progress) {
-      const seconds = (performance.now() - started) / 1000;
-      if (seconds < 0.3 || done === 0) return;
-      const left = Math.ceil(((total - done) * seconds) / done);
-      const payload = {
-        rate: grouped(Number((done / seconds).toPrecision(3))),
-        left: left < 120 ? `${left} s` : `${grouped(Math.round(left / 60))} min`,
-      };
-      if (!bar.isActive) bar.start(total, done, payload);
-      bar.setTotal(total);
-      bar.update(done, payload);
+    update,
+    stop() {
+      stopListening();
+      bar.stop();
     },
-    stop: () => bar.stop(),
   };
 }
 

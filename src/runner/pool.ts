@@ -3,11 +3,12 @@ import type { Piscina } from "piscina";
 import { interruptibly } from "../engine/model/heartbeat.ts";
 import { messageOf, Refusal } from "../errors.ts";
 import { packageFile } from "../package-file.ts";
-import { neverReturns, PATIENCE_SECONDS } from "../scenario/files/rule-module.ts";
+import { neverReturns } from "../scenario/files/rule-module.ts";
 import { blamed, type Rulebook } from "../scenario/rulebook.ts";
 import { threadsThatFit, usableCores } from "./cores.ts";
 import { Runner, type RunnerOptions } from "./runner.ts";
 import { type Done, type Executor, inlineExecutor, perform, type Task } from "./task.ts";
+import { watched } from "./watched.ts";
 import type { Reply, WorkerRequest } from "./worker.ts";
 
 /** Work that takes fewer milliseconds than this is done before threads could start. */
@@ -27,16 +28,17 @@ class Pool implements Executor {
   private readonly inline = inlineExecutor();
   private piscina?: Promise<Piscina>;
   private headStart: number;
+  private underWay = 0;
 
   constructor(workers?: number) {
     this.threads = Math.min(workers ?? usableCores(), threadsThatFit());
     this.headStart = workers === undefined ? HEAD_START : 0;
   }
 
-  async perform(task: Task, rulebook: Rulebook): Promise<Done> {
+  async perform(task: Task, rulebook: Rulebook, onStates = (_: number) => {}): Promise<Done> {
     const { trusted, text, reference = rulebook.system.name } = rulebook;
     const source = text ?? rulebook.reference;
-    if (source === undefined) return this.inline.perform(task, rulebook);
+    if (source === undefined) return this.inline.perform(task, rulebook, onStates);
     if (task.isLong) this.headStart = 0;
     const quick = trusted && this.headStart > 0 ? this.here(task, rulebook) : undefined;
     if (quick) return quick;
@@ -56,16 +58,18 @@ class Pool implements Executor {
       // An idle thread that dies is replaced. One that dies in mid-task fails its task.
       return piscina.on("error", () => undefined);
     });
-    const request: WorkerRequest = {
-      task,
-      source,
-      pulse: trusted ? undefined : new Int32Array(new SharedArrayBuffer(4)),
-    };
+    const pulse = new Float64Array(new SharedArrayBuffer(2 * Float64Array.BYTES_PER_ELEMENT));
+    const request: WorkerRequest = { task, source, pulse };
     const running: Promise<Reply> = (await this.piscina).run(request).catch((error) => {
       if (!/^worker exited|out of memory/i.test(messageOf(error))) throw error;
       throw new WorkerDied(`A worker thread died while it ran ${reference} (${messageOf(error)}).`);
     });
-    const reply = await (request.pulse ? watched(running, request.pulse, reference) : running);
+    this.underWay++;
+    const reply = await watched(running, pulse, {
+      busyThreads: () => Math.min(this.underWay, this.threads),
+      onStates,
+      stalled: trusted ? undefined : () => blamed(neverReturns(), reference, false),
+    }).finally(() => this.underWay--);
     if ("refusal" in reply) throw new Refusal(reply.refusal);
     return reply;
   }
@@ -89,21 +93,6 @@ class Pool implements Executor {
   async close(): Promise<void> {
     await (await this.piscina)?.destroy();
   }
-}
-
-/** The same promise, but rejected if the worker's pulse stands still. */
-function watched<T>(running: Promise<T>, pulse: Int32Array, file: string): Promise<T> {
-  let timer: NodeJS.Timeout;
-  const stalled = new Promise<never>((_, reject) => {
-    let [last, seconds] = [0, 0];
-    timer = setInterval(() => {
-      const now = Atomics.load(pulse, 0);
-      seconds = now === last && now !== 0 ? seconds + 0.25 : 0;
-      last = now;
-      if (seconds >= PATIENCE_SECONDS) reject(blamed(neverReturns(), file, false));
-    }, 250);
-  });
-  return Promise.race([running, stalled]).finally(() => clearInterval(timer));
 }
 
 export interface PoolOptions extends RunnerOptions {

@@ -4,6 +4,7 @@ import { BLOCK, mergedTotals, type Solution, type Totals } from "../engine/model
 import type { Plan } from "../engine/plan/plan.ts";
 import type { Sampling } from "../engine/plan/prepared.ts";
 import { type Case, gameOfCase, headingOf } from "../scenario/case.ts";
+import type { Rulebook } from "../scenario/rulebook.ts";
 import { caseResult } from "../stats/case-result.ts";
 import { estimatorOf } from "../stats/estimator.ts";
 import type { Batches } from "../stats/paired.ts";
@@ -16,6 +17,8 @@ export interface Progress {
   /** Trials played, and trials planned so far. A case that is solved exactly counts as played. */
   done: number;
   total: number;
+  /** The states that the solves now under way have gone through. Absent if there is none to tell of. */
+  states?: number;
 }
 
 export interface RunnerOptions {
@@ -36,24 +39,44 @@ export type Range = [from: number, to: number];
 /** How long a case's first task runs, in milliseconds. */
 const SLICE = { whileCasesWait: 1000, beforeSharing: 10 };
 
+/** A count of states is told no more often than this, in milliseconds. */
+const TELLING_TIME = 100;
+
 let jobs = 0;
 
 /** Has an executor answer cases, and joins what comes back. Nothing it returns depends on timing. */
 export class Runner {
   private readonly progress: Progress = { done: 0, total: 0 };
+  private readonly solving = new Map<Task, number>();
   private readonly scheduler: Scheduler;
 
   constructor(
     private readonly executor: Executor,
     private readonly options: RunnerOptions = {},
   ) {
-    this.scheduler = new Scheduler(executor, options.signal);
+    this.scheduler = new Scheduler(
+      { threads: executor.threads, perform: (task, rulebook) => this.perform(task, rulebook) },
+      options.signal,
+    );
+  }
+
+  private perform(task: Task, rulebook: Rulebook): Promise<Done> {
+    let told = performance.now();
+    const onStates = (states: number) => {
+      if (states === 0 || performance.now() - told < TELLING_TIME) return;
+      told = performance.now();
+      this.solving.set(task, states);
+      this.report(0);
+      this.options.signal?.throwIfAborted();
+    };
+    return this.executor.perform(task, rulebook, onStates).finally(() => this.solving.delete(task));
   }
 
   private report(done: number, total = 0): void {
     this.progress.done += done;
     this.progress.total += total;
-    this.options.onProgress?.({ ...this.progress });
+    const states = [...this.solving.values()].reduce((sum, some) => sum + some, 0);
+    this.options.onProgress?.({ ...this.progress, ...(states > 0 && { states }) });
   }
 
   private async answer(one: Case, query: Query, [from, last]: Range, slice: number, sharing: Sharing): Promise<Answer> {

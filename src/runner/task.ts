@@ -1,5 +1,6 @@
 import type { Pairing } from "../analysis/evaluate.ts";
 import { withoutMathRandom } from "../engine/model/module/audit.ts";
+import { interruptibly } from "../engine/model/heartbeat.ts";
 import type { Outputs } from "../engine/model/outputs.ts";
 import { Accumulator, BLOCK, type Totals } from "../engine/model/totals.ts";
 import type { Explored } from "../engine/plan/explored.ts";
@@ -155,7 +156,8 @@ export function perform(task: Task, rulebook: Rulebook): Done {
 export interface Executor {
   /** How many tasks it can do at once. */
   threads: number;
-  perform(task: Task, rulebook: Rulebook): Promise<Done>;
+  /** `onStates` hears now and then how many states the task has gone through. If it throws, so does the task. */
+  perform(task: Task, rulebook: Rulebook, onStates?: (states: number) => void): Promise<Done>;
 }
 
 /** Does tasks one at a time on this thread, and lets other things happen between them. */
@@ -163,12 +165,32 @@ export function inlineExecutor(): Executor {
   let rested = performance.now();
   return {
     threads: 1,
-    async perform(task, rulebook) {
+    async perform(task, rulebook, onStates) {
       if (performance.now() - rested > 50) {
         await new Promise((resume) => setTimeout(resume));
         rested = performance.now();
       }
-      return perform({ ...task, slice: Math.min(task.slice, 100) }, rulebook);
+      // The caller's code runs in the midst of the rule's, but keeps its Math.random and its own errors.
+      const { random } = Math;
+      const thrown: unknown[] = [];
+      const tell = (states: number) => {
+        if (states === 0) return;
+        const barred = Math.random;
+        Math.random = random;
+        try {
+          onStates?.(states);
+        } catch (error) {
+          thrown.push(error);
+          throw error;
+        } finally {
+          Math.random = barred;
+        }
+      };
+      try {
+        return interruptibly(tell, () => perform({ ...task, slice: Math.min(task.slice, 100) }, rulebook));
+      } catch (error) {
+        throw thrown.length > 0 ? thrown[0] : error;
+      }
     },
   };
 }

@@ -18,7 +18,7 @@ export interface Rulebook {
   unread?: [name: string, Mistake][];
   /** Whether all its code is ours, as it is for rule text too, so that it needs no audit and no watchdog. */
   trusted: boolean;
-  /** Runs the system's own code, and turns its faults into refusals that name it. */
+  /** Runs the system's own code, and turns its faults into refusals that name it. `work` may be begun again. */
   guard<T>(work: () => T): T;
 }
 

@@ -46,6 +46,8 @@ function percentileIn(typed: string): number {
 export async function handler(given: Arguments): Promise<void> {
   if ([given.percentile, given.dice, given.odds || undefined].filter((choice) => choice !== undefined).length > 1)
     throw new Refusal("Give only one of --percentile, --dice and --odds.");
+  // A solve on this thread would keep a listener waiting, and there is no file to leave half written.
+  process.removeAllListeners("SIGINT");
   const scenario = loadScenario(given.file, given);
   const one = firstCase(scenario, given);
   if (given.odds) return printOdds(one, given);

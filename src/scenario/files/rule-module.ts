@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { runInThisContext } from "node:vm";
 import { withoutMathRandom } from "../../engine/model/module/audit.ts";
+import { listen } from "../../engine/model/heartbeat.ts";
 import { RuleFault } from "../../errors.ts";
 import { LIMITS } from "../../limits.ts";
 import type { Place } from "../../place.ts";
@@ -11,29 +12,45 @@ import { asSystem, blamed, type Rulebook } from "../rulebook.ts";
 import { withoutStdout } from "./rule-output.ts";
 import { readText } from "./text-file.ts";
 
-/** How long a rule's own code may run without coming back. */
+/** How long a rule's own code may keep a processor without coming back. */
 export const PATIENCE_SECONDS = 5;
+
+/** The time that this process has spent on processors. Unlike the clock, it does not run while others have them. */
+export function cpuSeconds(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1e6;
+}
 
 export const neverReturns = (): RuleFault =>
   new RuleFault(`it ran for ${PATIENCE_SECONDS} seconds without returning. Does a loop never end?`);
 
 const WORK = Symbol.for("whetstone.work");
 
-function withinPatience<T>(work: () => T): T {
-  Reflect.set(globalThis, WORK, work);
-  try {
-    return runInThisContext('globalThis[Symbol.for("whetstone.work")]()', { timeout: PATIENCE_SECONDS * 1000 });
-  } catch (error) {
-    throw (error as NodeJS.ErrnoException | undefined)?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT"
-      ? neverReturns()
-      : error;
-  } finally {
-    Reflect.deleteProperty(globalThis, WORK);
+/**
+ * Only a timeout by the clock can stop this thread. Work that it stops before the rule has had its time, as on a busy
+ * machine or in a long solve, is begun again with twice as long.
+ */
+export function withinPatience<T>(work: () => T, seconds = PATIENCE_SECONDS): T {
+  for (let timeout = Math.ceil(1200 * seconds); ; timeout *= 2) {
+    let lastBeat = cpuSeconds();
+    const stop = listen(() => {
+      lastBeat = cpuSeconds();
+    });
+    Reflect.set(globalThis, WORK, work);
+    try {
+      return runInThisContext('globalThis[Symbol.for("whetstone.work")]()', { timeout });
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException | undefined)?.code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+      if (cpuSeconds() - lastBeat >= seconds) throw neverReturns();
+    } finally {
+      stop();
+      Reflect.deleteProperty(globalThis, WORK);
+    }
   }
 }
 
 /** Loads a user's rule, afresh. Wherever it lies, its `whetstone` is the one that is running. */
-export function loadRuleModule(file: string, at: Place): Rulebook {
+export function loadRuleModule(file: string, at: Place, watch = withinPatience): Rulebook {
   const { createJiti } = createRequire(import.meta.url)("jiti") as typeof import("jiti");
   const { transform } = createJiti(import.meta.url, { fsCache: false }).options;
   const jiti = createJiti(import.meta.url, {
@@ -47,7 +64,7 @@ export function loadRuleModule(file: string, at: Place): Rulebook {
   });
   const guard = <T>(work: () => T): T => {
     try {
-      return withoutStdout(() => withoutMathRandom(() => withinPatience(work)));
+      return withoutStdout(() => withoutMathRandom(() => watch(work)));
     } catch (error) {
       throw blamed(error, file, false);
     }

@@ -1,5 +1,6 @@
 import { PATIENCE_SECONDS } from "../limits.ts";
 import type { Reply, Request, WorkerSource } from "../protocol.ts";
+import { afterPatience } from "./patience.ts";
 
 /** A worker that has not heard a request after this many milliseconds is deep in an old one, and is replaced. */
 const HEARING_TIME = 400;
@@ -17,6 +18,8 @@ export class EngineClient {
   private worker?: Promise<Worker>;
   private url?: Promise<string>;
   private hasSpoken = false;
+  /** What has been asked about the latest scenario, until the worker shows that it has heard. */
+  private unheard: Omit<Request, "id">[] = [];
   private id = 0;
   private unanswered = 0;
   private timer?: number;
@@ -29,13 +32,12 @@ export class EngineClient {
     const isAtWork = this.hasSpoken && this.unanswered > 0;
     this.id++;
     this.unanswered = 0;
+    this.unheard = [];
     this.onReply = onReply;
     this.askAlso(request);
-    if (isAtWork)
-      this.unlessHeard(HEARING_TIME, () => {
-        this.stop();
-        this.askAlso(request);
-      });
+    if (!isAtWork) return;
+    clearTimeout(this.timer);
+    this.timer = window.setTimeout(() => this.replace(), HEARING_TIME);
   }
 
   /** Asks something more about the same scenario. */
@@ -48,6 +50,7 @@ export class EngineClient {
       }),
     );
     this.unanswered++;
+    this.unheard.push(request);
     const message = { ...request, id: this.id };
     this.worker.then((worker) => worker.postMessage(message));
     this.watch();
@@ -59,23 +62,30 @@ export class EngineClient {
     this.worker = undefined;
     this.hasSpoken = false;
     this.unanswered = 0;
+    this.unheard = [];
+  }
+
+  private replace(): void {
+    const { unheard } = this;
+    this.stop();
+    for (const request of unheard) this.askAlso(request);
   }
 
   private hear(reply: Reply & { id: number }): void {
     this.hasSpoken = true;
-    if (reply.id !== this.id) return;
+    if (reply.id !== this.id) {
+      if (reply.kind === "working" && reply.states) this.replace();
+      return;
+    }
+    this.unheard = [];
     if (reply.kind === "done") this.unanswered--;
     this.watch();
     this.onReply(reply);
   }
 
   private watch(): void {
-    this.unlessHeard(1000 * PATIENCE_SECONDS, () => this.unanswered > 0 && this.fail(RAN_AWAY));
-  }
-
-  private unlessHeard(time: number, act: () => void): void {
     clearTimeout(this.timer);
-    this.timer = window.setTimeout(act, time);
+    if (this.unanswered > 0) this.timer = afterPatience(() => this.fail(RAN_AWAY));
   }
 
   private fail(message: string): void {

@@ -32,9 +32,12 @@ export interface Heard {
   judged?: Subject & { targets: Target[]; problems: Problem[] };
   refused?: Subject & { problems: Problem[] };
   story?: Subject & ReplyOf<"story">;
+  /** How far a long solve has come. Any other reply ends it. */
+  solving?: Subject & { states: number };
 }
 
-export function afterReply(heard: Heard, reply: Reply, subject: Subject): Heard {
+export function afterReply(earlier: Heard, reply: Reply, subject: Subject): Heard {
+  const heard = earlier.solving ? { ...earlier, solving: undefined } : earlier;
   const isUnchanged = subject.changes.length === 0;
   switch (reply.kind) {
     case "words":
@@ -57,6 +60,8 @@ export function afterReply(heard: Heard, reply: Reply, subject: Subject): Heard 
       return { ...heard, judged: { ...subject, ...reply } };
     case "story":
       return { ...heard, story: { ...subject, ...reply } };
+    case "working":
+      return reply.states ? { ...heard, solving: { ...subject, states: reply.states } } : heard;
     default:
       return heard;
   }

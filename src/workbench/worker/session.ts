@@ -1,5 +1,7 @@
+import type { Evaluate } from "../../analysis/evaluate.ts";
 import { tell } from "../../analysis/explain/explain.ts";
 import { runScenario } from "../../analysis/run/run.ts";
+import { listen } from "../../engine/model/heartbeat.ts";
 import type { Method, Outputs } from "../../engine/model/outputs.ts";
 import { messageOf } from "../../errors.ts";
 import { orderedJson } from "../../json.ts";
@@ -25,14 +27,23 @@ const [DRAWING_TIME, PULSE] = [200, 500];
 
 const pause = (time: number) => new Promise((resume) => setTimeout(resume, time));
 
-async function answer(request: Request, library: Library, post: (reply: Reply) => void, signal: AbortSignal) {
+/** Gives a function to call as often as there is progress. Now and then it tells the page. */
+function signOfLife(post: (reply: Reply) => void): (states?: number) => void {
   let pulsed = performance.now();
-  const onProgress = () => {
+  return (states) => {
     if (performance.now() - pulsed < PULSE) return;
     pulsed = performance.now();
-    post({ kind: "working" });
+    post({ kind: "working", states });
   };
-  const { evaluate } = new Runner(inlineExecutor(), { signal, onProgress });
+}
+
+async function answer(
+  request: Request,
+  library: Library,
+  evaluate: Evaluate,
+  post: (reply: Reply) => void,
+  signal: AbortSignal,
+) {
   const send = async (reply: Reply) => {
     post(reply);
     // A newer request can only arrive between tasks.
@@ -100,11 +111,15 @@ export function session(modules: Parameters<typeof libraryOf>[0], post: (reply: 
     }
     const { signal } = latest;
     const reply = (message: Reply) => signal.aborted || post({ ...message, id: request.id });
+    const sign = signOfLife(reply);
+    const { evaluate } = new Runner(inlineExecutor(), { signal, onProgress: ({ states }) => sign(states) });
+    const stopListening = listen(sign);
     try {
-      await answer(request, libraryOf(modules), reply, signal);
+      await answer(request, libraryOf(modules), evaluate, reply, signal);
     } catch (error) {
       reply({ kind: "problems", problems: problemsOf(error) });
     }
+    stopListening();
     reply({ kind: "done" });
   };
 }

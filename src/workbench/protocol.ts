@@ -82,6 +82,6 @@ export type Reply =
   /** `problems` are those of the targets that do not apply. */
   | { kind: "targets"; targets: Target[]; problems: Problem[] }
   | { kind: "story"; story: Story; asked: NonNullable<Request["story"]> }
-  /** The worker is alive, and has heard the request. In a long solve it has gone through so many `states`. */
+  /** The worker is alive, and has heard the request. From inside a long task it tells the `states` gone through. */
   | { kind: "working"; states?: number }
   | { kind: "done" };

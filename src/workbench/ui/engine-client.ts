@@ -23,6 +23,7 @@ export class EngineClient {
   private id = 0;
   private unanswered = 0;
   private timer?: number;
+  private hearing?: number;
   private onReply: (reply: Reply) => void = () => {};
 
   constructor(private readonly source: () => WorkerSource) {}
@@ -32,12 +33,10 @@ export class EngineClient {
     const isAtWork = this.hasSpoken && this.unanswered > 0;
     this.id++;
     this.unanswered = 0;
-    this.unheard = [];
+    this.forgetUnheard();
     this.onReply = onReply;
     this.askAlso(request);
-    if (!isAtWork) return;
-    clearTimeout(this.timer);
-    this.timer = window.setTimeout(() => this.replace(), HEARING_TIME);
+    if (isAtWork) this.replaceUnlessHeard();
   }
 
   /** Asks something more about the same scenario. */
@@ -62,22 +61,30 @@ export class EngineClient {
     this.worker = undefined;
     this.hasSpoken = false;
     this.unanswered = 0;
-    this.unheard = [];
+    this.forgetUnheard();
   }
 
-  private replace(): void {
-    const { unheard } = this;
-    this.stop();
-    for (const request of unheard) this.askAlso(request);
+  private replaceUnlessHeard(): void {
+    this.hearing ??= window.setTimeout(() => {
+      const { unheard } = this;
+      this.stop();
+      for (const request of unheard) this.askAlso(request);
+    }, HEARING_TIME);
+  }
+
+  private forgetUnheard(): void {
+    clearTimeout(this.hearing);
+    this.hearing = undefined;
+    this.unheard = [];
   }
 
   private hear(reply: Reply & { id: number }): void {
     this.hasSpoken = true;
     if (reply.id !== this.id) {
-      if (reply.kind === "working" && reply.states) this.replace();
+      if (reply.kind === "working" && reply.states !== undefined) this.replaceUnlessHeard();
       return;
     }
-    this.unheard = [];
+    this.forgetUnheard();
     if (reply.kind === "done") this.unanswered--;
     this.watch();
     this.onReply(reply);

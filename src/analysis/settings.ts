@@ -1,40 +1,20 @@
 import { tidy } from "../engine/model/histogram.ts";
 import type { Case } from "../scenario/case.ts";
 import { ScenarioRefusal } from "../scenario/problems.ts";
-import { asKind, type Shape, settingsShape } from "../scenario/schema/shape.ts";
+import { isFilled, rootSetting, type Setting, settingsWithin } from "../scenario/schema/setting.ts";
+import { asKind, type Shape } from "../scenario/schema/shape.ts";
 import { nodeOf } from "../scenario/syntax/node.ts";
 import { formatPath, type Path } from "../scenario/syntax/paths.ts";
 
-/** One setting that can be changed, with its value in some case. */
-export interface Setting {
-  path: Path;
-  shape: Shape;
-  value: unknown;
-}
-
-function plainSettingsIn(value: unknown, shape: Shape, path: Path, wholeLists: boolean): Setting[] {
-  const self = { path, shape, value };
-  const inner = (items: [string, unknown][], item: Shape) =>
-    items.flatMap(([key, held]) => plainSettingsIn(held, item, [...path, key], wholeLists));
-  const [list, map, object] = [asKind(shape, "list"), asKind(shape, "map"), asKind(shape, "object")];
-  if (typeof value !== "object" || value === null || (wholeLists && list?.item.kind === "number")) return [self];
-  if (Array.isArray(value))
-    return list
-      ? inner(
-          value.map((item, index) => [String(index + 1), item]),
-          list.item,
-        )
-      : [];
-  if (map) return inner(value instanceof Map ? [...value] : Object.entries(value), map.item);
-  const fields = [...(object?.fields ?? [])].flatMap(([key, field]) =>
-    plainSettingsIn(Reflect.get(value, key), field, [...path, key], wholeLists),
-  );
-  return shape.kind === "union" ? [{ ...self, value: true }, ...fields] : fields;
-}
+/** Whether it is either off or a map, as `teacher` is. */
+const isSwitch = (shape: Shape) => shape.kind === "union" && asKind(shape, "object") !== undefined;
 
 /** Every plain setting of a case, given or not. One like `teacher` is there as a switch, before its parts. */
-export const plainSettingsOf = ({ settings, rulebook }: Case, wholeLists = false): Setting[] =>
-  plainSettingsIn(settings, settingsShape(rulebook.system), [], wholeLists);
+export const plainSettingsOf = ({ settings, rulebook }: Case): Setting[] =>
+  settingsWithin(rootSetting(rulebook.system, settings), isFilled).flatMap((setting) => {
+    if (!isFilled(setting)) return setting;
+    return isSwitch(setting.shape) && !Array.isArray(setting.value) ? { ...setting, value: true } : [];
+  });
 
 /** The setting that a break-even price is found for: the one with the role `price`, or else one named `fee`. */
 export function priceSetting(one: Case): Setting | undefined {
@@ -43,13 +23,11 @@ export function priceSetting(one: Case): Setting | undefined {
 }
 
 /** Whether a setting is a die, or a list of dice, given by their sides. */
-export function holdsDice(one: Case, path: string): boolean {
-  const shape = plainSettingsOf(one, true).find((setting) => formatPath(setting.path) === path)?.shape;
+export function holdsDice({ settings, rulebook }: Case, path: string): boolean {
+  const all = settingsWithin(rootSetting(rulebook.system, settings), isFilled);
+  const shape = all.find((setting) => formatPath(setting.path) === path)?.shape;
   return shape !== undefined && (asKind(shape, "list")?.item ?? shape).format === "die";
 }
-
-/** Whether it is either off or a map, as `teacher` is. */
-export const isSwitch = (shape: Shape): boolean => shape.kind === "union" && asKind(shape, "object") !== undefined;
 
 /** A round step of a tenth of the value or so, and at least 1 for all but fractions. */
 function usualNotch(value: number, integer: boolean, step = 0): number {

@@ -1,10 +1,11 @@
 import { Refusal } from "../../errors.ts";
 import { type Case, gameOfCase } from "../../scenario/case.ts";
+import type { Setting } from "../../scenario/schema/setting.ts";
 import { asKind } from "../../scenario/schema/shape.ts";
 import { formatPath } from "../../scenario/syntax/paths.ts";
 import type { CaseResult } from "../../stats/result.ts";
 import type { Evaluate } from "../evaluate.ts";
-import { neighbours, plainSettingsOf, type Setting, withSetting } from "../settings.ts";
+import { neighbours, plainSettingsOf, withSetting } from "../settings.ts";
 
 /** A setting that keeps a case from its goal: with the value `to`, and nothing else changed, some campaigns finish. */
 export interface Obstacle {

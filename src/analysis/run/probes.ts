@@ -3,12 +3,13 @@ import { Refusal } from "../../errors.ts";
 import { type Case, gameOfCase } from "../../scenario/case.ts";
 import { settingTerm } from "../../scenario/labels.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
+import type { Setting } from "../../scenario/schema/setting.ts";
 import { asKind } from "../../scenario/schema/shape.ts";
 import { child, type Node } from "../../scenario/syntax/node.ts";
 import { formatPath, type Path } from "../../scenario/syntax/paths.ts";
 import { byPoint, type CaseResult, groupBy, own, type Worth } from "../../stats/result.ts";
 import type { Evaluate, Query } from "../evaluate.ts";
-import { neighbours, plainSettingsOf, priceSetting, type Setting, withSetting } from "../settings.ts";
+import { neighbours, plainSettingsOf, priceSetting, withSetting } from "../settings.ts";
 import { type Blocked, blockedIn } from "./obstacles.ts";
 
 /** What can only be learned by trying other settings than the scenario's own. Plain data. */

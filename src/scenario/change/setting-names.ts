@@ -2,37 +2,26 @@ import type { Settings, System } from "../../engine/model/system.ts";
 import type { Values } from "../../language/compile.ts";
 import { type Name, typeOfValue } from "../../language/scope.ts";
 import type { Value } from "../../language/syntax/tree.ts";
-import { asKind, type Shape, settingsShape } from "../schema/shape.ts";
+import { isFilled, isOptionalMap, partsOf, rootSetting, type Setting, settingsWithin } from "../schema/setting.ts";
+import { asKind } from "../schema/shape.ts";
 import { inBothSections } from "../text-system/scopes.ts";
 
-interface Plain {
-  path: string;
-  value: unknown;
-  shape: Shape;
+const hasFields = ({ shape, value }: Setting) => asKind(shape, "object") !== undefined && !Array.isArray(value);
+
+/** What rule text can read of a setting. A map that can be switched off, as `teacher` can, is true or false. */
+function readable(setting: Setting): Setting[] {
+  const { shape, value } = setting;
+  if (hasFields(setting)) return isOptionalMap(shape) ? [{ ...setting, value: isFilled(setting) }] : [];
+  const isNumbers = Array.isArray(value) && value.flat().every((item) => typeof item === "number");
+  return !isFilled(setting) || isNumbers ? [setting] : [];
 }
 
-/** A map that can be switched off, as `teacher` can, is true or false beside its parts. */
-function plainIn(value: unknown, shape: Shape, path: string): Plain[] {
-  const fields = asKind(shape, "object")?.fields;
-  const isMap = typeof value === "object" && value !== null;
-  if (fields) {
-    const parts = [...fields].flatMap(([key, field]) =>
-      plainIn(isMap ? Reflect.get(value, key) : undefined, field, `${path}.${key}`),
-    );
-    return shape.kind === "union" || !(shape.required || shape.default)
-      ? [{ path, shape, value: isMap }, ...parts]
-      : parts;
-  }
-  const isPlain = !isMap || (Array.isArray(value) && value.flat().every((item) => typeof item === "number"));
-  return isPlain ? [{ path, shape, value }] : [];
-}
-
-function nameOf(name: string, { path, value, shape }: Plain): Name {
+function nameOf(name: string, { path, value, shape }: Setting): Name {
   if (value == null) return { name, role: "barred", reason: "is a setting that has no value in this case." };
   const isText = typeof value === "string";
   const type = isText && asKind(shape, "text")?.format === "dice" ? "dice" : typeOfValue(value);
   const options = isText && shape.kind === "choice" ? shape.values.map(String) : undefined;
-  return { name, role: "setting", type, options, key: path };
+  return { name, role: "setting", type, options, key: path.join(".") };
 }
 
 /** A case's plain settings as rule text names them: `automatic`, `gains.critical`, and each with its section too. */
@@ -41,16 +30,14 @@ export function settingNamesOf(
   settings: Settings,
   isWanted = (_key: string) => true,
 ): { names: Name[]; values: Values } {
-  const sections = asKind(settingsShape(system), "object")?.fields;
-  const all = (["setup", "rules"] as const).flatMap((section) =>
-    [...(asKind(sections?.get(section) as Shape, "object")?.fields ?? [])].flatMap(([key, field]) =>
-      isWanted(key) ? plainIn(settings[section][key], field, `${section}.${key}`) : [],
-    ),
-  );
+  const all = partsOf(rootSetting(system, settings))
+    .flatMap(partsOf)
+    .filter(({ path }) => isWanted(path[1]))
+    .flatMap((setting) => settingsWithin(setting, hasFields))
+    .flatMap(readable);
   const [names, values] = [new Map<string, Name>(), {} as Values];
   for (const setting of all) {
-    const { path } = setting;
-    const name = path.slice(path.indexOf(".") + 1);
+    const [path, name] = [setting.path.join("."), setting.path.slice(1).join(".")];
     names.set(name, names.has(name) ? inBothSections(name) : nameOf(name, setting));
     names.set(path, nameOf(path, setting));
     values[path] = setting.value as Value;

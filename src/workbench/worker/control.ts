@@ -1,5 +1,5 @@
-import { isSwitch } from "../../analysis/settings.ts";
 import { sample } from "../../scenario/schema/describe.ts";
+import { isOptionalMap } from "../../scenario/schema/setting.ts";
 import { asKind, type Shape } from "../../scenario/schema/shape.ts";
 import { nodeOf } from "../../scenario/syntax/node.ts";
 import { formatPath, type Path, valueLabel } from "../../scenario/syntax/paths.ts";
@@ -17,10 +17,6 @@ export function sliderFor(
   const reach = Math.max(10 * stride, Math.ceil(Math.abs(value)));
   return { min: Math.max(min, value - reach), max: Math.min(max, value + reach), step: stride };
 }
-
-/** Whether a setting is a map that may also be off, as a teacher is. */
-export const isOptionalMap = (shape: Shape): boolean =>
-  isSwitch(shape) || (shape.kind === "object" && !shape.required && shape.default === undefined);
 
 export const asTyped = (value: unknown): string =>
   value === undefined ? "" : Array.isArray(value) ? value.join(", ") : valueLabel(value);

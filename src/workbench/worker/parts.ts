@@ -1,18 +1,18 @@
+import { pairsIn } from "../../json.ts";
 import type { Case } from "../../scenario/case.ts";
 import { fieldLabel } from "../../scenario/labels.ts";
-import { asKind, type Shape, settingsShape } from "../../scenario/schema/shape.ts";
+import { isFilled, isOptionalMap, partsOf, rootSetting, type Setting } from "../../scenario/schema/setting.ts";
+import { asKind, type Shape } from "../../scenario/schema/shape.ts";
 import { type Node, nodeOf } from "../../scenario/syntax/node.ts";
-import { formatPath, type Path, valueAt, valueLabel } from "../../scenario/syntax/paths.ts";
-import { distinct } from "../../stats/result.ts";
+import { formatPath, type Path, valueLabel } from "../../scenario/syntax/paths.ts";
+import { groupBy } from "../../stats/result.ts";
 import { capitalized } from "../../words.ts";
 import { type Collection, type Control, itemLabel, type Part } from "../controls.ts";
 import { nodeLiteral } from "../text/literal.ts";
-import { asTyped, controlOf, isOptionalMap } from "./control.ts";
+import { asTyped, controlOf } from "./control.ts";
 
 /** A setting as one case has it. */
-interface Use {
-  shape: Shape;
-  value: unknown;
+interface Use extends Setting {
   one: Case;
 }
 
@@ -27,16 +27,17 @@ export interface Panel {
   onDiffering(path: Path, one: Case): void;
 }
 
-const isFilled = ({ value }: Use) => typeof value === "object" && value !== null;
 const agree = (uses: Use[], read: (value: unknown) => unknown) =>
   uses.every(({ value }) => read(value) === read(uses[0].value));
-const keysOf = (value: unknown): string[] =>
-  Array.isArray(value)
-    ? value.map((_, index) => String(index + 1))
-    : [...(value instanceof Map ? value.keys() : Object.keys(value ?? {}))];
+
+/** The parts of a setting, each with its uses in the cases that have it. */
+function partsAcross(uses: Use[]): Use[][] {
+  const parts = uses.filter(isFilled).flatMap((use) => partsOf(use).map((part) => ({ ...part, one: use.one })));
+  return [...groupBy(parts, ({ path }) => path.at(-1)).values()];
+}
 
 /** Inside an item, whose own part of the path starts at `from`, a label need not say which item it is. */
-const labelOf = (path: Path, { shape, one }: Use, panel: Panel, from?: number) =>
+const labelOf = ({ path, shape, one }: Use, panel: Panel, from?: number) =>
   from === undefined
     ? panel.label(path, one)
     : capitalized(fieldLabel(shape, path.slice(from).join(" ") || "value", one.settings));
@@ -66,19 +67,21 @@ function withVariables(node: Node, path: Path, panel: Panel): Node {
   return { ...node, entries: node.entries.map((entry) => ({ ...entry, value: inner(entry.value, entry.key) })) };
 }
 
-function collectionOf(path: Path, uses: Use[], item: Shape, panel: Panel, from?: number): Collection {
-  const [{ shape, value }] = uses;
+function collectionOf(uses: Use[], item: Shape, panel: Panel, from?: number): Collection {
+  const [{ path, shape, value }] = uses;
   const named = !Array.isArray(value);
   const kind = named ? "map" : "list";
-  const label = labelOf(path, uses[0], panel, from);
-  const items = distinct(uses.flatMap((use) => keysOf(use.value))).map((key) => {
-    const its = uses
-      .map((use) => ({ ...use, shape: item, value: valueAt(use.value, [key]) }))
-      .filter((use) => use.value !== undefined);
-    const parts = partsOf([...path, key], its, panel, path.length + 1);
-    return { path: formatPath([...path, key]), label: itemLabel({ kind, label }, key), parts };
-  });
-  const isOpen = !panel.isBound(path) && agree(uses, (held) => (named ? keysOf(held).join("\n") : valueLabel(held)));
+  const label = labelOf(uses[0], panel, from);
+  const items = partsAcross(uses).map((its) => ({
+    path: formatPath(its[0].path),
+    label: itemLabel({ kind, label }, its[0].path[path.length]),
+    parts: controlsFor(its, panel, path.length + 1),
+  }));
+  const names = (held: unknown) =>
+    pairsIn(held ?? {})
+      .map(([name]) => name)
+      .join("\n");
+  const isOpen = !panel.isBound(path) && agree(uses, named ? names : valueLabel);
   return {
     kind,
     path: formatPath(path),
@@ -91,8 +94,8 @@ function collectionOf(path: Path, uses: Use[], item: Shape, panel: Panel, from?:
 }
 
 /** A control, unless moving it would change cases under names that then no longer describe them. */
-function ownControl(path: Path, uses: Use[], panel: Panel, from?: number): Control[] {
-  const [{ shape, value }] = uses;
+function ownControl(uses: Use[], panel: Panel, from?: number): Control[] {
+  const [{ path, shape, value }] = uses;
   if (!agree(uses, isOptionalMap(shape) ? Boolean : asTyped)) {
     panel.onDiffering(path, uses[0].one);
     return [];
@@ -102,29 +105,23 @@ function ownControl(path: Path, uses: Use[], panel: Panel, from?: number): Contr
     from !== undefined && value === undefined && shape.kind === "text" && /^\d+$/.test(path[from - 1]);
   return panel.isBound(path) || isUnusedName
     ? []
-    : [{ ...controlOf(path, labelOf(path, uses[0], panel, from), shape, value), isInItem: from !== undefined }];
+    : [{ ...controlOf(path, labelOf(uses[0], panel, from), shape, value), isInItem: from !== undefined }];
 }
 
-function partsOf(path: Path, uses: Use[], panel: Panel, from?: number): Part[] {
+function controlsFor(uses: Use[], panel: Panel, from?: number): Part[] {
   const item = itemShape(uses[0]);
-  if (item) return [collectionOf(path, uses, item, panel, from)];
-  const fields = new Map<string, Use[]>();
-  for (const { shape, value, one } of uses.filter(isFilled))
-    for (const [key, field] of asKind(shape, "object")?.fields ?? []) {
-      if (!fields.has(key)) fields.set(key, []);
-      fields.get(key)?.push({ shape: field, value: valueAt(value, [key]), one });
-    }
+  if (item) return [collectionOf(uses, item, panel, from)];
   const isMereGroup = uses[0].shape.kind === "object" && !isOptionalMap(uses[0].shape);
   return [
-    ...(isMereGroup ? [] : ownControl(path, uses, panel, from)),
-    ...[...fields].flatMap(([key, its]) => partsOf([...path, key], its, panel, from)),
+    ...(isMereGroup ? [] : ownControl(uses, panel, from)),
+    // A list of plain values is typed as one.
+    ...partsAcross(uses.filter(({ value }) => !Array.isArray(value))).flatMap((its) => controlsFor(its, panel, from)),
   ];
 }
 
 /** The controls for the settings of some cases, in the order of their declaration. */
 export const settingParts = (cases: readonly Case[], panel: Panel): Part[] =>
-  partsOf(
-    [],
-    cases.map((one) => ({ shape: settingsShape(one.rulebook.system), value: one.settings, one })),
+  controlsFor(
+    cases.map((one) => ({ ...rootSetting(one.rulebook.system, one.settings), one })),
     panel,
   );

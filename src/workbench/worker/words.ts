@@ -2,11 +2,11 @@ import type { System } from "../../engine/model/system.ts";
 import { clauseEntries } from "../../scenario/change/describe-clauses.ts";
 import { envelope } from "../../scenario/schema/envelope.ts";
 import { layerShape } from "../../scenario/schema/layer-shape.ts";
+import { isOptionalMap } from "../../scenario/schema/setting.ts";
 import { asKind, type Shape, shapeOf } from "../../scenario/schema/shape.ts";
 import { settingKeys, systemKeys } from "../../scenario/text-system/keys.ts";
 import { BUILT_IN } from "../../systems/index.ts";
 import type { Word } from "../protocol.ts";
-import { isOptionalMap } from "./control.ts";
 
 function wordsIn(shape: Shape, path: string[]): Word[] {
   const item = (asKind(shape, "list") ?? asKind(shape, "map"))?.item;

@@ -5,7 +5,7 @@ import { runScenario } from "./analysis/run/run.ts";
 import type { Method } from "./engine/model/outputs.ts";
 import type { System } from "./engine/model/system.ts";
 import { checkRunOptions, isMap, need, warn } from "./library-arguments.ts";
-import { chartsByShape } from "./report/charts/charts-by-shape.ts";
+import { resultCharts } from "./report/charts/result-charts.ts";
 import { withRunner } from "./runner/pool.ts";
 import { diskFiles, loadScenarioFile } from "./scenario/files/load.ts";
 import { loadRuleModule } from "./scenario/files/rule-module.ts";
@@ -95,8 +95,8 @@ export async function run(scenario: Scenario, options: RunOptions = {}): Promise
   return result;
 }
 
-/** The Vega-Lite specs that a report would draw for a result. */
+/** The Vega-Lite specs that a report draws for a result. */
 export const charts = (result: Result): { id: string; title: string; spec: TopLevelSpec }[] => {
   need(Array.isArray(result?.cases) && isMap(result.cases[0]?.metrics), "charts takes the result of a run", result);
-  return chartsByShape(result).map(({ id, title, spec }) => ({ id, title, spec }));
+  return resultCharts(result).map(({ id, title, spec }) => ({ id, title, spec }));
 };

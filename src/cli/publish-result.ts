@@ -33,8 +33,8 @@ export async function publishResult(
   report?: { folder: string; origin: Origin },
   grids?: Table[],
 ): Promise<void> {
-  for (const { code, text } of notesOf(result))
-    if (code === "disagreement") tellUser(text);
+  for (const { isWarning, text } of notesOf(result))
+    if (isWarning) tellUser(text);
     else note(given, `Note: ${text}`);
   if (given.json) return;
   if (grids) await printTables(given, grids);

@@ -1,8 +1,8 @@
 import { caseNamer } from "../analysis/answer/axes.ts";
 import { type Question, questionOf } from "../analysis/answer/question.ts";
 import { USUAL_RISK } from "../stats/figure.ts";
-import { percent } from "../stats/format.ts";
-import { type Note, notesOfCase } from "../stats/notes.ts";
+import { percent, plain } from "../stats/format.ts";
+import { disagreementsOf } from "../stats/notes.ts";
 import { type CaseResult, distinct, type Finding, groupBy, own, type Result } from "../stats/result.ts";
 import { capitalized, grouped, listed } from "../words.ts";
 import type { Article } from "./article.ts";
@@ -28,24 +28,31 @@ export function methodOf(
   return `${capitalized(how)}: ${trials} ${trials === "1" ? "trial" : "trials"}${cases.length > 1 ? " a case" : ""}, seed "${seed}". ± gives the ${percent(1 - 2 * risk)} interval.`;
 }
 
-/** Each note once, with the cases that it is about. Those on caps are left to the findings. */
+export interface Note {
+  text: string;
+  /** It is told even to one who asks for no notes. */
+  isWarning?: boolean;
+}
+
+const notesOfCase = (one: CaseResult): Note[] => [
+  ...one.notes.map((text) => ({ text })),
+  ...disagreementsOf(one).map(([metric, { mean, exact = 0 }]) => ({
+    text: `WARNING: the sampled mean of ${metric} (${plain(mean)}) and the exact one (${plain(exact)}) differ by more than chance allows. Trust neither.`,
+    isWarning: true,
+  })),
+];
+
+/** Each note once, with the cases that it is about. */
 export function notesOf({ cases }: Result): Note[] {
   const name = caseNamer(cases);
   const notes = cases.flatMap((one) => notesOfCase(one).map((note) => ({ ...note, one })));
-  const alike = [
-    ...groupBy(
-      notes.filter(({ code }) => code !== "capped"),
-      ({ text }) => text,
-    ).values(),
-  ];
-  const told = alike.slice(0, MOST_NOTES).map(([{ code, text, one }, ...rest]): Note => {
+  const alike = [...groupBy(notes, ({ text }) => text).values()];
+  const told = alike.slice(0, MOST_NOTES).map(([{ isWarning, text, one }, ...rest]): Note => {
     const more = rest.length > 0 ? ` and ${rest.length} more` : "";
-    return { code, text: rest.length + 1 === cases.length ? text : `${name(one)}${more}: ${text}` };
+    return { isWarning, text: rest.length + 1 === cases.length ? text : `${name(one)}${more}: ${text}` };
   });
   const others = alike.length - told.length;
-  return others > 0
-    ? [...told, { code: "other", text: `The result's JSON has ${grouped(others)} more, under each case's notes.` }]
-    : told;
+  return others > 0 ? [...told, { text: `The result's JSON has ${grouped(others)} more, under its cases.` }] : told;
 }
 
 /** Whether a finding adds to what the answer says, and to what the tables mark. */

@@ -7,9 +7,8 @@ import type { Plan } from "../engine/plan/plan.ts";
 import { grouped, someOf } from "../words.ts";
 import { censoringOf } from "./censoring.ts";
 import { cutsShort } from "./metric.ts";
-import { caveatsOf, caveatText } from "./notes.ts";
 import { type CaseResult, type CurvePoint, distinct } from "./result.ts";
-import type { Sample } from "./sample-intervals.ts";
+import { FEW_TRIALS, type Sample } from "./sample-intervals.ts";
 import { samplesOf, tidyShare } from "./samples.ts";
 import { curvePoint, finishedCurve } from "./summary.ts";
 
@@ -93,13 +92,8 @@ export function caseResult(heading: CaseHeading, plan: Plan, totals: Solution, w
     // Odds are asked for within the cap.
     if (isSpent && cutsShort(stuck + (about.odds.includes(name) ? 0 : capped))) result.metrics[name].partial = true;
   }
-  return {
-    ...result,
-    notes: [
-      ...plan.notes,
-      ...unboundedNote(samples, about),
-      ...roundingNote(plan, totals, withCurves),
-      ...caveatsOf(result).map(caveatText),
-    ],
-  };
+  const notes = [...plan.notes, ...unboundedNote(samples, about), ...roundingNote(plan, totals, withCurves)];
+  if (trials !== null && trials < FEW_TRIALS)
+    notes.push(`With fewer than ${FEW_TRIALS} trials the intervals are only rough.`);
+  return { ...result, notes };
 }

@@ -1,7 +1,8 @@
 import type { Chart } from "../report/article.ts";
+import { spreadMetrics } from "../report/charts/charts-by-shape.ts";
 import { RAREST } from "../report/charts/distribution.ts";
 import { CHART_WIDTH } from "../report/charts/frame.ts";
-import { resultCharts, spreadMetrics } from "../report/charts/result-charts.ts";
+import { resultCharts } from "../report/charts/result-charts.ts";
 import { svgOf } from "../report/charts/view.ts";
 import type { Baggage } from "../report/page/document.tsx";
 import { type Drawn, type Page, pageHtml } from "../report/page/static-page.tsx";

@@ -25,5 +25,14 @@ test("only the notches that run into the cap are marked as cut short", async () 
 
 test("a cap is left to the findings, and not repeated among the notes", async () => {
   const result = await voyages({ setup: { cap: 3 } });
-  expect([result.cases[0].notes, notesOf(result)]).toEqual([[expect.stringContaining("25%")], []]);
+  expect([result.findings, notesOf(result)]).toEqual([[{ kind: "cap", text: expect.stringContaining("25%") }], []]);
+  expect(result.cases[0].notes).toEqual([]);
+});
+
+test("a sampled mean that is far from the exact one is a warning, whatever the notes say", async () => {
+  const result = await voyages({ method: "simulate", trials: 10_000 });
+  result.cases[0].metrics.days.exact = 9;
+  expect(notesOf(result)).toEqual([
+    { isWarning: true, text: expect.stringMatching(/mean of days .* exact one \(9\)/) },
+  ]);
 });

@@ -3,9 +3,9 @@ import { logger } from "vega";
 import { expect, test } from "vitest";
 import { queryOf } from "../../src/analysis/run/run.ts";
 import { sensitivity } from "../../src/analysis/search/sensitivity.ts";
+import { charts as libraryCharts } from "../../src/index.ts";
 import type { Chart } from "../../src/report/article.ts";
 import { tornadoChart } from "../../src/report/charts/analysis-charts.ts";
-import { chartsByShape } from "../../src/report/charts/charts-by-shape.ts";
 import { resultCharts } from "../../src/report/charts/result-charts.ts";
 import { svgOf } from "../../src/report/charts/view.ts";
 import { csvOf } from "../../src/report/csv.ts";
@@ -56,10 +56,11 @@ test("a tornado draws without warnings", async () => {
 test.each([
   ["teacher-or-alone", ["sweep", "distribution", "finished", "time-and-money"]],
   ["con-odds-map", ["heat-map"]],
-  ["veteran", ["drift", "distribution", "distribution-2"]],
+  ["when-to-hire", ["policy", "finished", "distribution"]],
+  ["veteran", ["answer", "drift", "distribution", "distribution-2"]],
 ])("%s gets the charts %j", async (name, ids) => {
   const result = await resultOf({ ...loadScenarioFile(`scenarios/${name}.yaml`), trials: 2000 });
-  expect(chartsByShape(result).map(({ id }) => id)).toEqual(ids);
+  expect(libraryCharts(result).map(({ id }) => id)).toEqual(ids);
 });
 
 test("users' text stays text in every table format", () => {

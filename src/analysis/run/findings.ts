@@ -1,6 +1,6 @@
 import { isPlainMean } from "../../stats/figure.ts";
 import { isStopped } from "../../stats/metric.ts";
-import { caveatsOf } from "../../stats/notes.ts";
+import { disagreementsOf } from "../../stats/notes.ts";
 import { byPoint, type CaseResult, distinct, own } from "../../stats/result.ts";
 import { hasDoubt, needsOdds } from "../answer/odds-first.ts";
 import type { Question } from "../answer/question.ts";
@@ -52,7 +52,7 @@ export function* observationsOf(
     const some = cases.filter(shareOf).sort((a, b) => (shareOf(b) ?? 0) - (shareOf(a) ?? 0));
     return some.slice(0, 1).map((worst) => ({ share: shareOf(worst) ?? 0, worst, cases: some.length }));
   }
-  const disagreeing = cases.filter((one) => caveatsOf(one).some(({ code }) => code === "disagreement"));
+  const disagreeing = cases.filter((one) => disagreementsOf(one).length > 0);
   if (disagreeing.length > 0) yield { kind: "disagreement", cases: disagreeing };
   yield* playObservations(cases);
   const obstacles = blocked?.obstacles ?? [];

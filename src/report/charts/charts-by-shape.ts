@@ -36,7 +36,7 @@ function manyTracks(canvas: Canvas, where: string): Chart | undefined {
       );
 }
 
-/** Chooses charts by the shape of a result alone, so that any system gets them. The library promises their ids and order. */
+/** Chooses charts by the shape of a result alone, so that any system gets them. */
 export function chartsByShape({ cases }: Result, width = CHART_WIDTH, before: CaseResult[] = []): Chart[] {
   const point = leadingPoint(cases);
   const { about, at } = point[0];

@@ -7,8 +7,6 @@ import { CHART_WIDTH } from "./frame.ts";
 import { policyCharts } from "./policy.ts";
 import { frontierCharts } from "./time-and-money.ts";
 
-export { spreadMetrics } from "./charts-by-shape.ts";
-
 /** A report's charts: first those of best play, and the one that shows the answer. Where that is one of the usual ones, it keeps its id. */
 export function resultCharts(result: Result, width = CHART_WIDTH, earlier?: Result): Chart[] {
   const usual = chartsByShape(result, width, earlier?.cases);

@@ -54,12 +54,13 @@ test("a heat map has the first swept setting down and the second across", async 
 test("many variants each get a dot at the mean and a bar from 5% to 95%", async () => {
   // 1d20 has a mean of 10.5, 5% at 1 and 95% at 19.
   const delays = [0, 3, 1, 7, 5];
+  const ranked = delays.toSorted();
   const ships = variants(Object.fromEntries(delays.map((delay) => [`late ${delay}`, { die: 20, delay }])));
   const result = await voyages(ships);
   expect(plotted(specOf(result, "ranges"), "circle", ["y", "x"])).toEqual(
-    delays.map((days) => [`late ${days}`, days + 10.5]),
+    ranked.map((days) => [`late ${days}`, days + 10.5]),
   );
-  expect(plotted(specOf(result, "ranges"), "rule", ["x", "x2"])).toEqual(delays.map((days) => [days + 1, days + 19]));
+  expect(plotted(specOf(result, "ranges"), "rule", ["x", "x2"])).toEqual(ranked.map((days) => [days + 1, days + 19]));
 });
 
 test("time goes across and cost goes up", async () => {

@@ -78,14 +78,15 @@ export function tellVerdict(question: Question, worth: Worth[], isAsked: boolean
           "and",
         )}`
       : undefined;
-  const verdict = isAsked ? (depends ?? ruling(bargain, fee)) : "";
+  const feeLeads = isAsked && !depends && (bargain.extra?.sign ?? 0) <= 0;
+  const verdict = isAsked ? (depends ?? ruling(bargain, feeLeads ? fee : undefined)) : "";
   const where = axes.length > 0 ? `at ${pointText(axes, one)}, ` : "";
   const told = `${where}${variantText(one)} ${grounds(bargain)}`;
   const others = point.filter((each) => each !== one && each !== base);
   const isLine = axes.length === 1 && axes[0].numeric;
   return [
     sentence(verdict ? `${verdict}: ${told}` : `against ${variantText(base)}${where ? " " : ", "}${told}`),
-    ...(fee && !verdict.startsWith("Yes") ? [`It pays for itself at ${fee}.`] : []),
+    ...(fee && !feeLeads ? [`It pays for itself at ${fee}.`] : []),
     ...others.slice(0, MOST_OTHERS).map((other) => tellOther(weigh(other, base), bargain)),
     ...(others.length > MOST_OTHERS ? [`The tables have ${others.length - MOST_OTHERS} more.`] : []),
     ...(isLine

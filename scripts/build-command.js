@@ -29,14 +29,14 @@ export async function buildCommand(options) {
   );
 
   await launcher(asModule, "bundles.js", 'export * from "./bundles.ts";');
-  const { cacheOf, scriptOf } = await import("../dist/bundles.js");
+  const { compiled } = await import("../dist/bundles.js");
   rmSync("dist/bundles.js");
   for (const bundle of ["command", "worker"]) {
     // V8 would put off compiling each function until it is called. A cache serves only the flags that it was saved with.
     setFlagsFromString("--no-lazy");
-    const script = scriptOf(bundle);
+    const { script, cache } = compiled(bundle);
     setFlagsFromString("--lazy");
-    writeFileSync(cacheOf(bundle), script.createCachedData());
+    writeFileSync(cache, script.createCachedData());
   }
   return bundles;
 }

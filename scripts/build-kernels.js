@@ -5,7 +5,9 @@ import asc from "assemblyscript/asc";
 export async function buildKernels() {
   let bytes;
   // Once any memory has grown, V8 checks each use of every typed array. So it starts at 32 MB, which cost nothing until used.
-  const flags = "-O3 --converge --noAssert --runtime stub --enable simd --initialMemory 512".split(" ");
+  // Without a maximum, Node 26 reserves 4 GB of address space for each. The engine grows it to 1.25 GB at most.
+  const memory = "--initialMemory 512 --maximumMemory 20480";
+  const flags = `-O3 --converge --noAssert --runtime stub --enable simd ${memory}`.split(" ");
   const { error, stderr } = await asc.main(
     ["src/engine/simulate/kernels/index.ts", "--outFile", "kernels.wasm", ...flags],
     {

@@ -42,6 +42,8 @@ const COMMANDS: [usage: string, summary: string, Command][] = [
 
 const EXIT = { badInput: 2, fault: 70, interrupted: 130 };
 
+const LARGE_RUN_BYTES = 200e6;
+
 function leave(code: number, message: string): never {
   tellUser(message);
   process.exit(code);
@@ -56,9 +58,13 @@ process.stdout.on(
 );
 process.stderr.on("error", () => undefined);
 
-// V8 lets garbage pile up to four times what is in use, which doubles the memory of a large run. Setting a flag discards
-// the code that Node has cached, so a short run is spared it.
-setTimeout(async () => (await import("node:v8")).setFlagsFromString("--heap-growing-percent=40"), 1000).unref();
+// V8 lets garbage pile up to four times what is in use. But once a flag is set, a new thread refuses all cached code,
+// so only a run that has grown large is made to collect sooner.
+const memoryWatch = setInterval(async () => {
+  if (process.memoryUsage.rss() < LARGE_RUN_BYTES) return;
+  clearInterval(memoryWatch);
+  (await import("node:v8")).setFlagsFromString("--heap-growing-percent=40");
+}, 500).unref();
 
 const words = process.argv.slice(2);
 const names = COMMANDS.map(([usage]) => usage.split(" ")[0]);
@@ -98,19 +104,17 @@ const parser = yargs()
     throw message ? misuse(message) : error;
   });
 
-// Before any command, yargs lays out its whole help in case it fails. We never show that, and it slows every start.
-const internals = parser as unknown as { getInternalMethods(): { getUsageInstance(): { cacheHelpMessage(): void } } };
-internals.getInternalMethods().getUsageInstance().cacheHelpMessage = () => undefined;
-
-for (const [usage, summary, { options, handler }] of COMMANDS)
-  parser.command(usage, summary, options, async (given) => {
+// After a named command has run, yargs lays out its whole help, which slows every start. It spares a default command that.
+const isRun = command !== undefined && !words.some((word) => /^(-h|--help|help$)/.test(word));
+for (const [usage, summary, { options, handler }] of isRun ? [COMMANDS[names.indexOf(words[0])]] : COMMANDS)
+  parser.command(isRun ? usage.replace(words[0], "$0") : usage, summary, options, async (given) => {
     const files = given.files && (await expanded(given.files as string[]));
     process.exitCode = Number((await handler({ ...given, files } as never)) ?? 0);
   });
 
 async function main(): Promise<void> {
   try {
-    await parser.parseAsync(plainWords(words, command?.options ?? {}));
+    await parser.parseAsync(plainWords(words, command?.options ?? {}).slice(isRun ? 1 : 0));
   } catch (error) {
     if (error instanceof Refusal || error instanceof WorkerDied) tellUser(error.message);
     else

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { Script } from "node:vm";
+import { crc32 } from "node:zlib";
 import { packageFile } from "../package-file.ts";
 
 // Compiling the command takes longer than a million trials do, and Node 20 keeps no compiled code. So the build leaves
@@ -11,18 +12,24 @@ export type Bundle = "command" | "worker";
 
 const fileOf = (bundle: Bundle) => packageFile(`dist/${bundle}.bundle.cjs`);
 
-export const cacheOf = (bundle: Bundle): URL =>
-  packageFile(`dist/${bundle}.${process.version}-${process.platform}-${process.arch}.cache`);
+/** V8 takes a cache for any source of the same length, so its name holds the source's checksum. */
+const cacheOf = (bundle: Bundle, source: Buffer) =>
+  packageFile(`dist/${bundle}.${crc32(source)}.${process.version}-${process.platform}-${process.arch}.cache`);
 
-export const scriptOf = (bundle: Bundle): Script =>
-  new Script(`(function (module, require, bundleUrl) {${readFileSync(fileOf(bundle), "utf8")}\n})`, {
+/** A bundle, compiled, and the file that its code cache is or would be in. */
+export function compiled(bundle: Bundle): { script: Script; cache: URL } {
+  const source = readFileSync(fileOf(bundle));
+  const cache = cacheOf(bundle, source);
+  const script = new Script(`(function (module, require, bundleUrl) {${source}\n})`, {
     filename: fileURLToPath(fileOf(bundle)),
-    cachedData: existsSync(cacheOf(bundle)) ? readFileSync(cacheOf(bundle)) : undefined,
+    cachedData: existsSync(cache) ? readFileSync(cache) : undefined,
   });
+  return { script, cache };
+}
 
 /** Gives what the bundle exports. */
 export function runBundle(bundle: Bundle): { default?: unknown } {
   const module = { exports: {} };
-  scriptOf(bundle).runInThisContext()(module, createRequire(fileOf(bundle)), fileOf(bundle).href);
+  compiled(bundle).script.runInThisContext()(module, createRequire(fileOf(bundle)), fileOf(bundle).href);
   return module.exports;
 }

@@ -32,11 +32,14 @@ export function cpuQuota(read = textOf): number {
 /** How many threads can run at once. Node 20 counts the machine's cores, whatever a container's share of them. */
 export const usableCores = (): number => Math.min(availableParallelism(), Math.ceil(cpuQuota()));
 
-/** Address space that V8 and the allocator reserve: for the main thread with room to grow, and for each worker. */
-const RESERVED = { main: 2.5e9, worker: 0.8e9 };
+/**
+ * Address space that V8 and the allocator reserve: for the main thread with room to grow, for each worker, and on any
+ * thread for the kernels' largest memory.
+ */
+const RESERVED = { main: 2.5e9, worker: 0.8e9, kernels: 1.35e9 };
 
 /** How many workers fit under `ulimit -v`. One too many ends the whole process. */
 export function threadsThatFit(read = textOf): number {
   const limit = Number(/^Max address space\s+(\d+)/m.exec(read("/proc/self/limits"))?.[1] ?? Infinity);
-  return Math.max(1, Math.floor((limit - RESERVED.main) / RESERVED.worker));
+  return Math.max(1, Math.floor((limit - RESERVED.main - RESERVED.kernels) / (RESERVED.worker + RESERVED.kernels)));
 }

@@ -1,9 +1,10 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { axesToVary, rejoined } from "../../src/cli/vary.ts";
-import { scriptOf } from "../../src/runner/bundles.ts";
-import { cpuQuota } from "../../src/runner/cores.ts";
+import { KERNELS } from "../../src/engine/simulate/kernels.generated.ts";
+import { compiled } from "../../src/runner/bundles.ts";
+import { cpuQuota, threadsThatFit } from "../../src/runner/cores.ts";
 import { CLI, workspace } from "../support/command.ts";
 import { fromText } from "../support/scenarios.ts";
 
@@ -85,20 +86,41 @@ test.each([
 });
 
 test.runIf(process.platform === "linux").each(["campaigns", "delve"])(
-  "under `ulimit -v` of 8 GB a run of %s on a large machine works, and names the remedy",
+  "under `ulimit -v` of 8 GB a run of %s on a large machine works, and names the remedy if it lacks WebAssembly",
   (workload) => {
     const { folder } = workspace({ "s.yaml": `${readFileSync(`bench/${workload}.yaml`, "utf8")}trials: 1000` });
-    const script = 'ulimit -v 8000000; exec "$0" "$1" run s.yaml --workers 64 --json';
-    const { status, stderr } = spawnSync("sh", ["-c", script, process.execPath, CLI], {
-      cwd: folder,
-      encoding: "utf8",
-    });
-    expect([status, stderr]).toEqual([0, expect.stringContaining("--disable-wasm-trap-handler")]);
+    const limited = (...words: string[]) =>
+      spawnSync("sh", ["-c", 'ulimit -v 8000000; exec "$@"', "sh", process.execPath, ...words], {
+        cwd: folder,
+        encoding: "utf8",
+      });
+    const lacksIt = limited("-e", "new WebAssembly.Memory({ initial: 1, maximum: 1 })").status !== 0;
+    const { status, stderr } = limited(CLI, "run", "s.yaml", "--workers", "64", "--json");
+    expect([status, stderr.includes("--disable-wasm-trap-handler")]).toEqual([0, lacksIt]);
   },
 );
 
+test("the kernels' memory has a maximum, and each worker is allowed room for it", () => {
+  const memory = new WebAssembly.Instance(new WebAssembly.Module(KERNELS)).exports.memory as WebAssembly.Memory;
+  const pagesTo = (bytes: number) => (bytes - memory.buffer.byteLength) / 65_536;
+  memory.grow(pagesTo(1.25 * 2 ** 30));
+  expect(() => memory.grow(1)).toThrow(RangeError);
+  expect(threadsThatFit(() => "Max address space  8192000000  8192000000  bytes")).toBe(2);
+});
+
+test("an edit that keeps a bundle's length is run, and not the cached code", () => {
+  const { path, write } = workspace({ "package.json": readFileSync("package.json") });
+  for (const file of readdirSync("dist").filter((name) => /^(cli|command)\./.test(name)))
+    write(`dist/${file}`, readFileSync(`dist/${file}`));
+  write(
+    "dist/command.bundle.cjs",
+    readFileSync("dist/command.bundle.cjs", "utf8").replace("Name a command", "NAME A COMMAND"),
+  );
+  expect(spawnSync(process.execPath, [path("dist/cli.js")], { encoding: "utf8" }).stderr).toContain("NAME A COMMAND");
+});
+
 test.each(["command", "worker"] as const)("V8 accepts the code cache that the build made for the %s", (bundle) => {
-  expect(scriptOf(bundle).cachedDataRejected).toBe(false);
+  expect(compiled(bundle).script.cachedDataRejected).toBe(false);
 });
 
 test("under a Node for which there is no code cache, the command and its workers give the same bytes", () => {

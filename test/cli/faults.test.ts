@@ -72,6 +72,15 @@ onPosix("Ctrl-C exits with 130, and leaves the earlier report whole", async () =
   expect([readdirSync(path("reports/s")), read("reports/s/index.html") === page]).toEqual([files, true]);
 });
 
+onPosix("Ctrl-C stops `explain` while it works on the main thread", async () => {
+  const { folder } = workspace(withStep('console.error("started"); for (;;);'));
+  const { child, hears, exit } = start(folder, "explain", "s.yaml");
+  await hears("stderr", "started");
+  child.kill("SIGINT");
+  await exit;
+  expect(child.signalCode).toBe("SIGINT");
+});
+
 onPosix("a disk with no room leaves the earlier report and baseline whole", () => {
   const { run, read, folder, path } = workspace({ "s.yaml": "system: step-die\ntrials: 100\nbaseline: {}" });
   run("run", "s.yaml");

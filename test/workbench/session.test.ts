@@ -1,8 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { refuse } from "../../src/scenario/problems.ts";
+import { rulebookOf } from "../../src/scenario/rulebook.ts";
 import { allParts } from "../../src/workbench/controls.ts";
 import type { Reply } from "../../src/workbench/protocol.ts";
 import { session } from "../../src/workbench/worker/session.ts";
+import { longSolve, STATES_SO_FAR } from "../support/long-solve.ts";
 
 function listening(onReply: (reply: Reply) => void = () => {}) {
   const replies: (Reply & { id: number })[] = [];
@@ -76,6 +78,16 @@ test("a scenario names the controls to show, and a slip in them is refused", asy
   ]);
   expect(sections.map(({ folded }) => folded)).toEqual([undefined, true]);
   await expect(panelOf(`${text}[setup.lief]`)).rejects.toThrow(/Did you mean .*life/);
+});
+
+test("a long solve tells the page how far it has come", async () => {
+  const told: number[] = [];
+  const answer = session(
+    () => rulebookOf(longSolve(() => told.length > 0)),
+    (reply) => reply.kind === "working" && reply.states && told.push(reply.states),
+  );
+  await answer({ id: 1, known: true, project: { main: "s", files: { s: "system: ./rule.js" } } });
+  expect(told[0]).toBe(STATES_SO_FAR);
 });
 
 test("a new scenario stops the work on the one before", async () => {

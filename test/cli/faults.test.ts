@@ -1,7 +1,7 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { CLI, workspace } from "../support/command.ts";
 
 const USAGE_DIE = readFileSync("scenarios/rules/usage-die.ts", "utf8");
@@ -13,6 +13,7 @@ const onPosix = test.skipIf(process.platform === "win32");
 
 function start(folder: string, ...words: string[]) {
   const child = spawn(process.execPath, [CLI, ...words], { cwd: folder });
+  onTestFinished(() => void child.kill("SIGKILL"));
   const heard = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"] as const)
     child[stream].on("data", (data) => {

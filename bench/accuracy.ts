@@ -23,7 +23,7 @@ function delve(withPurse: boolean): Data {
   return { system: { ...system, steps: 12, step: withPurse ? system.step : system.step.replace(/.*purse.*\n/g, "") } };
 }
 
-/** Text that takes the vectorized sampler's other paths. Again the purse only makes it too large. */
+/** Text that takes the compiled sampler's other paths. Again the purse only makes it too large. */
 const guild = (withPurse: boolean): Data => ({
   system: {
     steps: 6,

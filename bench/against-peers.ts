@@ -6,7 +6,10 @@ import { overRounds, throughput, timed } from "./timing.ts";
 /** Trials for about two seconds of Whetstone's time, and for half a second of C's. */
 const WORKLOADS = {
   crowded: [1.2e6, 5e4],
-  delve: [4e6, 1e6],
+  delve: [2e6, 1e6],
+  "delve-watched": [2e6, 1e6],
+  "delve-by-habit": [2e6, 1e6],
+  party: [2e6, 1e6],
   characteristic: [1.5e8, 6e6],
   seasons: [2e6, 8e4],
   campaigns: [2e8, 3e6],

@@ -6,13 +6,14 @@ import { parseArgs } from "node:util";
 import { accuracy, gate, solver } from "./accuracy.ts";
 import { AGAINST_PEERS } from "./against-peers.ts";
 import { changedClauses } from "./changed-clauses.ts";
+import { largeSolves } from "./large-solves.ts";
 import { redraw } from "./redraw.ts";
 import { type Parts, writePages } from "./report.ts";
 import { ruleText } from "./rule-text.ts";
 import { SCALING } from "./scaling.ts";
 import { ROUNDS } from "./timing.ts";
 
-const TABLES: Parts = { solver, ...AGAINST_PEERS, text: ruleText, ...SCALING, accuracy };
+const TABLES: Parts = { solver, large: largeSolves, ...AGAINST_PEERS, text: ruleText, ...SCALING, accuracy };
 /** The last few fill no table, and run only when named. */
 const PARTS: Parts = { ...TABLES, gate, clauses: changedClauses, redraw };
 

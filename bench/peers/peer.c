@@ -74,12 +74,13 @@ static void characteristic(void) {
   for (int metric = 0; metric < METRICS; metric++) print_mean(NAMES[metric], tally[metric], SIZE, 1);
 }
 
-static void delve(void) {
+INLINE void delve(int watched) {
   enum { WEEKS = 40, SIZE = 4608 };
+  static uint32_t waits[WEEKS + 1];
   static uint32_t xps[WEEKS + 1][SIZE], purses[WEEKS + 1][SIZE], hurts[WEEKS + 1][256];
   Random r = SEED;
   for (long trial = 0; trial < trials; trial++) {
-    int xp = 0, purse = 100, wounds = 0;
+    int xp = 0, purse = 100, wounds = 0, laid_up = WEEKS;
     for (int week = 1; week <= WEEKS; week++) {
       if (wounds >= 10) {
         wounds -= roll(&r, 4) + roll(&r, 4);
@@ -93,11 +94,74 @@ static void delve(void) {
         do wounds += face = roll(&r, 6); while (face == 6);
       }
       xps[week][xp]++; purses[week][purse]++; hurts[week][wounds & 255]++;
+      if (watched) laid_up = smaller(laid_up, wounds >= 10 ? week : WEEKS);
     }
+    if (watched) waits[laid_up]++;
   }
   print_mean("xp", xps[WEEKS], SIZE, 1);
   print_mean("purse", purses[WEEKS], SIZE, 1);
   print_mean("wounds", hurts[WEEKS], 256, 1);
+  if (watched) print_mean("laidUp", waits, WEEKS + 1, 1);
+}
+
+static void party(void) {
+  enum { MEMBERS = 4, SIZE = 2048 };
+  static const int NEEDED[] = {0, 4, 10};
+  static uint32_t levels[MEMBERS][4], xps[MEMBERS][SIZE], purses[SIZE], costs[SIZE], lengths[SIZE], unhired[2];
+  Random r = SEED;
+  for (long trial = 0; trial < trials; trial++) {
+    int level[MEMBERS] = {1, 1, 1, 1}, xp[MEMBERS] = {0}, purse = 20, lessons = 0, week = 0, done = 0, hired = 0;
+    for (; done < MEMBERS && week < 100; week++) {
+      purse += 3; hired = 0;
+      for (int who = 0; who < MEMBERS; who++) {
+        if (level[who] == 3) continue;
+        int dice = MEMBERS - who, event = roll(&r, 20);
+        if (!hired && purse >= 5) { hired = 1; purse -= 5; lessons++; dice += 2; }
+        if (event <= 2) dice = 0;
+        else if (event <= 5) purse = larger(0, purse - 2);
+        else if (event == 20) xp[who] += 2;
+        else if (event >= 18) purse += 5;
+        for (; dice > 0; dice--) xp[who] += roll(&r, 6) >= 5;
+        if (xp[who] >= NEEDED[level[who]]) done += ++level[who] == 3;
+      }
+    }
+    for (int who = 0; who < MEMBERS; who++) { levels[who][level[who]]++; xps[who][xp[who]]++; }
+    purses[purse]++; costs[lessons]++; lengths[week]++; unhired[!hired]++;
+  }
+  print_mean("weeks", lengths, SIZE, 1);
+  print_mean("spent", costs, SIZE, 5);
+  print_mean("purse", purses, SIZE, 1);
+  print_mean("mentorFree", unhired, 2, 1);
+  print_mean("Squire.xp", xps[3], SIZE, 1);
+  print_mean("Squire.level", levels[3], 4, 1);
+}
+
+// Backward induction over every skill, purse and fatigue, with the policy kept.
+static void apprentice(void) {
+  enum { WEEKS = 52, SKILLS = 101, PURSES = 301, FATIGUES = 11 };
+  static double worth[2][SKILLS][PURSES][FATIGUES];
+  static volatile uint8_t plans[WEEKS][SKILLS][PURSES][FATIGUES];
+  for (int week = WEEKS; week >= 0; week--) {
+    double (*here)[PURSES][FATIGUES] = worth[week & 1], (*next)[PURSES][FATIGUES] = worth[~week & 1];
+    for (int skill = 20; skill < SKILLS; skill++)
+      for (int purse = 0; purse < PURSES; purse++)
+        for (int fatigue = 0; fatigue < FATIGUES; fatigue++) {
+          if (week == WEEKS) { here[skill][purse][fatigue] = skill; continue; }
+          int worn = smaller(10, fatigue + 1), best = 0;
+          double odds = larger(0, 100 - skill - 5 * fatigue) * 0.01, study = 0, work = 0, rest = 0, lesson = 0;
+          for (int gain = 1; gain <= 3; gain++) study += next[smaller(100, skill + gain)][purse][worn];
+          for (int pay = 2; pay <= 12; pay++) work += smaller(pay - 1, 13 - pay) * next[skill][smaller(300, purse + pay + skill / 10)][worn];
+          for (int ease = 2; ease <= 5; ease++) rest += next[skill][purse][larger(0, fatigue - ease)];
+          if (purse >= 25) {
+            for (int gain = 3; gain <= 8; gain++) lesson += next[smaller(100, skill + gain)][purse - 25][worn];
+            lesson = odds * (1.0 / 6) * lesson + (1 - odds) * next[skill][purse - 25][worn];
+          }
+          double options[] = {odds * (1.0 / 3) * study + (1 - odds) * next[skill][purse][worn], work * (1.0 / 36), rest * 0.25, lesson};
+          for (int option = 1; option < 4; option++) if (options[option] > options[best]) best = option;
+          here[skill][purse][fatigue] = options[best]; plans[week][skill][purse][fatigue] = best;
+        }
+  }
+  printf("\"skill\": %.9f, ", worth[0][20][30][0]);
 }
 
 enum { SEASONS = 40, MOST_SKILLS = 20, RATINGS = 200, QUARTERS = 8192, NEGLECT = -1, MAINTAIN = 0 };
@@ -167,7 +231,10 @@ int main(int count, char **words) {
   printf("{ ");
   if (!strcmp(words[1], "campaigns")) campaigns();
   else if (!strcmp(words[1], "characteristic")) characteristic();
-  else if (!strcmp(words[1], "delve")) delve();
+  else if (!strcmp(words[1], "delve") || !strcmp(words[1], "delve-by-habit")) delve(0);
+  else if (!strcmp(words[1], "delve-watched")) delve(1);
+  else if (!strcmp(words[1], "party")) party();
+  else if (!strcmp(words[1], "apprentice")) apprentice();
   else if (!strcmp(words[1], "veteran")) veteran();
   else twenty_skills(!strcmp(words[1], "crowded"));
   clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &to);

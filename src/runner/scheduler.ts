@@ -4,6 +4,9 @@ import type { Case } from "../scenario/case.ts";
 import type { Sharing } from "./sharing.ts";
 import type { Done, Executor, Task } from "./task.ts";
 
+/** Milliseconds of play for each value that a task hands back, so that merging those is a small part of the run. */
+const SLICE_PER_VALUE = 0.03;
+
 /** Deals a case's blocks out to the threads, as tasks. */
 export class Scheduler {
   /** Once it is set, no more blocks are dealt. */
@@ -31,7 +34,7 @@ export class Scheduler {
     let next = task.from;
     const drain = async () => {
       while (next < task.to && !this.failed) {
-        const blocks = Math.min(slice / pace, Math.max((task.to - next) / tasks, 20 / pace));
+        const blocks = Math.min(slice / pace, Math.max((task.to - next) / tasks, slice / 20 / pace));
         let from = next;
         const to = Math.min(task.to, from + Math.ceil(blocks));
         for (next = to; from < to; ) {
@@ -52,8 +55,16 @@ export class Scheduler {
     const first = await this.perform(task, one);
     const { plan, explored, next: from, pace } = first;
     keep(first);
+    const tallied = first.totals?.curves.reduce((sum, { values }) => sum + values.length, 0) ?? 0;
+    const slice = Math.max(sharing.slice, tallied * SLICE_PER_VALUE);
     if (from < task.to)
-      await this.share({ ...task, how: plan?.method as Sampling, explored, from }, one, sharing, pace, keep);
+      await this.share(
+        { ...task, how: plan?.method as Sampling, explored, from },
+        one,
+        { ...sharing, slice },
+        pace,
+        keep,
+      );
     return first;
   }
 }

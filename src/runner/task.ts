@@ -1,6 +1,6 @@
 import type { Pairing } from "../analysis/evaluate.ts";
-import { withoutMathRandom } from "../engine/model/module/audit.ts";
 import { interruptibly } from "../engine/model/heartbeat.ts";
+import { withoutMathRandom } from "../engine/model/module/audit.ts";
 import type { Outputs } from "../engine/model/outputs.ts";
 import { Accumulator, BLOCK, type Totals } from "../engine/model/totals.ts";
 import type { Explored } from "../engine/plan/explored.ts";

@@ -67,13 +67,11 @@ function storyOf(one: Case, game: Game, { lines, ending, stopped }: ReturnType<t
 
 export function replay(one: Case, faces: number[]): Story {
   const game = auditedGame(one);
-  const dice = new ScriptedDice(faces);
-  const story = storyOf(
-    one,
-    game,
-    one.rulebook.guard(() => diary(game, dice, false)),
-  );
-  const unused = faces.slice(dice.used);
+  const { told, unused } = one.rulebook.guard(() => {
+    const dice = new ScriptedDice(faces);
+    return { told: diary(game, dice, false), unused: faces.slice(dice.used) };
+  });
+  const story = storyOf(one, game, told);
   return unused.length > 0
     ? { ...story, notes: [`The campaign ended before these dice were needed: ${unused.join(", ")}.`] }
     : story;
@@ -120,7 +118,7 @@ export async function tell(
   const ledger = game.ledger();
   let nearest = { trial: 0, gap: Infinity };
   for (let trial = 0, steps = 0; nearest.gap > 0 && steps < SEARCHED_STEPS; trial++) {
-    const ending: Ending = guard(playerOf(game, diceFor(trial), ledger));
+    const ending: Ending = guard(() => playerOf(game, diceFor(trial), ledger)());
     const gap = mark.value === undefined ? 0 : Math.abs(readMetrics(game, ending, [])[place] - mark.value);
     if (gap < nearest.gap && ending.standing === (mark.standing ?? ending.standing)) nearest = { trial, gap };
     steps += 100 + ending.steps * game.tracks.length;

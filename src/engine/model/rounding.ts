@@ -7,7 +7,7 @@ import { type Histogram, merged } from "./histogram.ts";
 /** For a metric, and for one step of its curve. */
 export const MOST_VALUES = { metric: 65_536, point: 16_384 };
 
-const DROPS = [8, 16, 24, 30, 34, 36, 38, 40, 42, 44, 46, 48, 50];
+const DROPS = [12, 30, 36, 40, 44, 48, 50];
 
 export const coarser = (dropped: number): number => DROPS.find((bits) => bits > dropped) as number;
 
@@ -31,10 +31,11 @@ export function rounded(value: number, dropped: number): number {
 
 function roundedAll({ values, weights, rounding }: Histogram, dropped: number): Histogram {
   const result = { values: [] as number[], weights: [] as number[], rounding: { dropped, lost: rounding?.lost ?? 0 } };
-  for (const [index, value] of values.entries()) {
-    const near = rounded(value, dropped);
-    result.rounding.lost += (value - near) * weights[index];
-    if (result.values.at(-1) === near) result.weights[result.weights.length - 1] += weights[index];
+  for (let index = 0; index < values.length; index++) {
+    const near = rounded(values[index], dropped);
+    result.rounding.lost += (values[index] - near) * weights[index];
+    if (index > 0 && result.values[result.values.length - 1] === near)
+      result.weights[result.weights.length - 1] += weights[index];
     else {
       result.values.push(near);
       result.weights.push(weights[index]);
@@ -43,13 +44,25 @@ function roundedAll({ values, weights, rounding }: Histogram, dropped: number): 
   return result;
 }
 
+function isMoreThan(most: number, values: number[], dropped: number): boolean {
+  if (dropped === 0 || values.length <= most) return values.length > most;
+  let [count, last] = [0, Number.NaN];
+  for (let index = 0; index < values.length && count <= most; index++) {
+    const near = rounded(values[index], dropped);
+    if (near !== last) count++;
+    last = near;
+  }
+  return count > most;
+}
+
 /** Two histograms as one, with no more than so many values. */
 export function mergedWithin(a: Histogram, b: Histogram, most: number): Histogram {
   const [dropped, lost] = [
     Math.max(a.rounding?.dropped ?? 0, b.rounding?.dropped ?? 0),
     (a.rounding?.lost ?? 0) + (b.rounding?.lost ?? 0),
   ];
-  let sum = dropped === 0 ? merged(a, b) : roundedAll({ ...merged(a, b), rounding: { dropped, lost } }, dropped);
-  while (sum.values.length > most) sum = roundedAll(sum, coarser(sum.rounding?.dropped ?? 0));
-  return sum;
+  const sum = merged(a, b);
+  let enough = dropped;
+  while (isMoreThan(most, sum.values, enough)) enough = coarser(enough);
+  return enough === 0 ? sum : roundedAll({ ...sum, rounding: { dropped, lost } }, enough);
 }

@@ -1,0 +1,89 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { momentsOf } from "../../src/engine/model/histogram.ts";
+import { errorOf, mergedWithin } from "../../src/engine/model/rounding.ts";
+import { Tally } from "../../src/engine/model/tally.ts";
+import { run } from "../../src/index.ts";
+import { ruleFile } from "../support/rule-text.ts";
+import { fromText } from "../support/scenarios.ts";
+
+const exact = async (file: string) => (await run(fromText(file), { method: "exact", workers: 1 })).cases[0];
+
+/** A function that remembers its answers. */
+function remembered<Inputs extends number[]>(work: (...inputs: Inputs) => number) {
+  const known = new Map<string, number>();
+  return (...inputs: Inputs): number => {
+    const key = inputs.join();
+    if (!known.has(key)) known.set(key, work(...inputs));
+    return known.get(key) as number;
+  };
+}
+
+test("best play over more than 100,000 situations is what plain recursion finds", async () => {
+  const worth: (left: number, coin: number) => number = remembered((left: number, coin: number) => {
+    if (left === 0) return 0;
+    const earning = (worth(left - 1, coin + 1) + worth(left - 1, coin + 2) + worth(left - 1, coin + 3)) / 3;
+    return coin >= 2 ? Math.max(earning, 2 + worth(left - 1, coin - 2)) : earning;
+  });
+  const step = 'if coin >= 2 and choose("study", false, true):\n  coin -= 2\n  lore += d3\nelse:\n  coin += d3';
+  const file = `${ruleFile(step, "state: { lore: 0, coin: 0 }\nsteps: 70")}\nplay: { maximize: lore }`;
+  expect((await exact(file)).metrics.lore.mean).toBeCloseTo(worth(70, 0), 8);
+});
+
+test("a slow walk through a large cycle of states takes as long as the gambler's ruin says", async () => {
+  const file = ruleFile(
+    "if d100 == 1:\n  x += 2 * d2 - 3\n  y = (y + d2) mod 40",
+    "state: { x: 20, y: 0 }\nunit: days\ndone: x <= 0 or x >= 60",
+  );
+  expect((await exact(file)).metrics.days.mean / (100 * 20 * 40)).toBeCloseTo(1, 7);
+});
+
+test("a campaign that is both done and stuck is done, by every method", async () => {
+  const file = ruleFile("x += d2", "state: { x: 0 }\nsteps: 5\ndone: x >= 2\nstuck: x >= 2");
+  for (const method of ["exact", "simulate", "roll"] as const)
+    expect((await run(fromText(file), { method, trials: 200, workers: 1 })).cases[0].unfinished).toBe(0);
+});
+
+describe("a sample of too many values", () => {
+  const tallied = (values: number[], most: number) => {
+    const tally = new Tally(most);
+    for (const value of values) tally.add(value, 1);
+    return tally.histogram();
+  };
+  const samples = fc.array(
+    fc.oneof(
+      fc.integer({ min: 100, max: 900 }),
+      fc.integer({ min: 1e5, max: 9e5 }).map((n) => n / 997),
+    ),
+    { minLength: 200, maxLength: 400 },
+  );
+
+  test("is rounded alike however it is dealt out, within the stated error, and keeps its mean", () => {
+    fc.assert(
+      fc.property(samples, fc.nat(200), (values, cut) => {
+        const whole = tallied(values, 60);
+        const joined = mergedWithin(tallied(values.slice(cut), 60), tallied(values.slice(0, cut), 60), 60);
+        expect([joined.values, joined.weights]).toEqual([whole.values, whole.weights]);
+ expect(momentsOf(joined).mean).toBeCloseTo(momentsOf(whole).mean, 11);
+        expect(whole.values.length).toBeLessThanOrEqual(60);
+        expect(momentsOf(whole).mean).toBeCloseTo(values.reduce((a, b) => a + b) / values.length, 9);
+        const kept = whole.values.flatMap((value, index) => new Array<number>(whole.weights[index]).fill(value));
+        for (const [index, value] of values.toSorted((a, b) => a - b).entries())
+          expect(Math.abs(kept[index] / value - 1)).toBeLessThanOrEqual(errorOf(whole.rounding?.dropped ?? 0));
+      }),
+      { seed: 1, numRuns: 30 },
+    );
+  });
+
+  test("says how far its percentiles may be off, and is the same on any number of workers", async () => {
+    const scenario = fromText(ruleFile("gold = gold * 1.01 + d1000", "state: { gold: 100 }\nsteps: 3"));
+    const [one, two] = [
+      await run(scenario, { trials: 1e5, workers: 1 }),
+      await run(scenario, { trials: 1e5, workers: 2 }),
+    ];
+    expect(two).toEqual(one);
+    const [{ notes, metrics }] = one.cases;
+    expect(notes.join()).toMatch(/too many values of gold .* right to 1 part in [\d,]+\./);
+    expect(Math.abs(metrics.gold.mean - (103.0301 + 500.5 * 3.0301))).toBeLessThan(4 * metrics.gold.se);
+  });
+});

@@ -32,7 +32,7 @@ export class Noise {
     for (let place = 0; place < words.length; place++) {
       const sum = (a + d) | 0;
       const shifted = b << 9;
-      words[place] = ((sum << 7) | (sum >>> 25)) + a;
+      words[place] = (((sum << 7) | (sum >>> 25)) + a) | 0;
       c ^= a;
       d ^= b;
       b ^= c;

@@ -45,10 +45,28 @@ function totalsOf(pool: Pool, isOneOfMany: boolean): Totals | undefined {
   return { cells, leftOver: table.leftOver, values };
 }
 
+/** Draws two cells with each word. Lists the places that are left undecided, and gives their count. */
+function fill(stock: Int32Array, cells: Int32Array, words: Int32Array, undecided: Int32Array): number {
+  const mask = (cells.length - 1) | 0;
+  const mark = UNDECIDED | 0;
+  let open = 0;
+  for (let word = 0, place = 1; word < words.length; word++, place = (place + 2) | 0) {
+    const bits = words[word];
+    const low = cells[bits & mask];
+    const high = cells[(bits >>> 16) & mask];
+    stock[place] = low;
+    stock[(place + 1) | 0] = high;
+    if (low === mark) undecided[open++] = place;
+    if (high === mark) undecided[open++] = place + 1;
+  }
+  return open;
+}
+
 /** Writes code that takes each pool's total from a stock: how many are left, and then those. */
 export class PoolDraws {
   private readonly noise = new Noise(STOCK / 2);
   private readonly seconds = new Noise(16);
+  private readonly undecided = new Int32Array(STOCK);
   private readonly faces = new SeededDice(streamOf());
   private readonly totals = new WeakMap<Int32Array, Totals>();
   /** Each leaves nothing behind of the last block. */
@@ -76,15 +94,8 @@ export class PoolDraws {
   /** Fills a stock, and takes one total from it. */
   private readonly restock = (stock: Int32Array): number => {
     const totals = this.totals.get(stock) as Totals;
-    const { cells } = totals;
-    const words = this.noise.refill();
-    const mask = cells.length - 1;
-    for (let word = 0; word < STOCK / 2; word++) {
-      const low = cells[words[word] & mask];
-      const high = cells[(words[word] >>> 16) & mask];
-      stock[2 * word + 1] = low === UNDECIDED ? this.decided(totals) : low;
-      stock[2 * word + 2] = high === UNDECIDED ? this.decided(totals) : high;
-    }
+    const open = fill(stock, totals.cells, this.noise.refill(), this.undecided);
+    for (let place = 0; place < open; place++) stock[this.undecided[place]] = this.decided(totals);
     stock[0] = STOCK - 1;
     return stock[STOCK];
   };

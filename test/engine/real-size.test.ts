@@ -1,8 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { Budget } from "../../src/engine/explore/budget.ts";
 import { momentsOf } from "../../src/engine/model/histogram.ts";
 import { errorOf, mergedWithin } from "../../src/engine/model/rounding.ts";
 import { Tally } from "../../src/engine/model/tally.ts";
+import { Cycle } from "../../src/engine/solve/cycle.ts";
 import { run } from "../../src/index.ts";
 import { ruleFile } from "../support/rule-text.ts";
 import { fromText } from "../support/scenarios.ts";
@@ -19,7 +21,7 @@ function remembered<Inputs extends number[]>(work: (...inputs: Inputs) => number
   };
 }
 
-test("best play over more than 100,000 situations is what plain recursion finds", async () => {
+test("best play over a long campaign is what plain recursion finds", async () => {
   const worth: (left: number, coin: number) => number = remembered((left: number, coin: number) => {
     if (left === 0) return 0;
     const earning = (worth(left - 1, coin + 1) + worth(left - 1, coin + 2) + worth(left - 1, coin + 3)) / 3;
@@ -36,6 +38,33 @@ test("a slow walk through a large cycle of states takes as long as the gambler's
     "state: { x: 20, y: 0 }\nunit: days\ndone: x <= 0 or x >= 60",
   );
   expect((await exact(file)).metrics.days.mean / (100 * 20 * 40)).toBeCloseTo(1, 7);
+});
+
+test("a cycle too tangled to factor is still solved, both ways", () => {
+  const size = 3001;
+  const lines = Array.from({ length: size }, (_, node) => ({
+    columns: [(node + 1) % size, (7 * node + 3) % size, (node * node + 11) % size].map((to) =>
+      to === node ? (node + 2) % size : to,
+    ),
+    chances: [0.5, 0.3, 0.1],
+  }));
+  const cycle = new Cycle(lines, new Array<number>(size).fill(0.1), new Budget(Infinity));
+  const rewards = Float64Array.from(lines.keys(), (node) => node % 5);
+  const [totals, visits] = [rewards.slice(), new Float64Array(size).fill(1, 0, 1)];
+  cycle.totals(totals);
+  cycle.visits(visits);
+  for (const [node, { columns, chances }] of lines.entries())
+    expect(totals[node]).toBeCloseTo(
+      columns.reduce((sum, to, at) => sum + chances[at] * totals[to], rewards[node]),
+      10,
+    );
+  expect(visits.reduce((sum, times, node) => sum + times * rewards[node], 0)).toBeCloseTo(totals[0], 10);
+});
+
+test("a second worker, sent what the first explored, plays the same best play", async () => {
+  const step = 'if choose("train", false, true):\n  if d100 > skill: skill += 1\nelse if d20 <= skill: gold += d10';
+  const scenario = fromText(`${ruleFile(step, "state: { gold: 0, skill: 5 }\nsteps: 40")}\nplay: { maximize: gold }`);
+  expect(await run(scenario, { trials: 1e6, workers: 2 })).toEqual(await run(scenario, { trials: 1e6, workers: 1 }));
 });
 
 test("a campaign that is both done and stuck is done, by every method", async () => {
@@ -64,7 +93,7 @@ describe("a sample of too many values", () => {
         const whole = tallied(values, 60);
         const joined = mergedWithin(tallied(values.slice(cut), 60), tallied(values.slice(0, cut), 60), 60);
         expect([joined.values, joined.weights]).toEqual([whole.values, whole.weights]);
- expect(momentsOf(joined).mean).toBeCloseTo(momentsOf(whole).mean, 11);
+        expect(momentsOf(joined).mean).toBeCloseTo(momentsOf(whole).mean, 11);
         expect(whole.values.length).toBeLessThanOrEqual(60);
         expect(momentsOf(whole).mean).toBeCloseTo(values.reduce((a, b) => a + b) / values.length, 9);
         const kept = whole.values.flatMap((value, index) => new Array<number>(whole.weights[index]).fill(value));

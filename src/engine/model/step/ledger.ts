@@ -29,7 +29,8 @@ export const inParts = (metric: string, amount: number): number =>
 /** Notes an amount or a running total in `largest`, which holds the largest gain and the largest loss of each count. */
 export function noteSize(largest: Float64Array | number[], count: number, amount: number): void {
   const place = amount < 0 ? 2 * count + 1 : 2 * count;
-  largest[place] = Math.max(largest[place], Math.abs(amount));
+  const size = Math.abs(amount);
+  if (size > largest[place]) largest[place] = size;
 }
 
 export function noteSizes(largest: Float64Array | number[], amounts: number[]): void {

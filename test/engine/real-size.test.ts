@@ -73,6 +73,23 @@ test("a campaign that is both done and stuck is done, by every method", async ()
     expect((await run(fromText(file), { method, trials: 200, workers: 1 })).cases[0].unfinished).toBe(0);
 });
 
+test.each(["exact", "simulate", "roll"] as const)(
+  "one who is stuck ends it while an earlier one goes on, by %s",
+  async (method) => {
+    const file = ruleFile(
+      "x += 1",
+      "each: { party: { start: 0 } }\nstate: { x: start }\nunit: days\nsteps: 50\ndone: x == 9\nstuck: x == 12",
+      "setup: { party: { A: { start: 0 }, B: { start: 10 } } }",
+    );
+    expect((await run(fromText(file), { method, trials: 100, workers: 1 })).cases[0].metrics.days.mean).toBe(2);
+  },
+);
+
+test("pools that differ only in how many dice they keep are not mixed up", async () => {
+  const { metrics } = await exact(ruleFile("x += 2d6kh(t)", "state: { x: 0 }\nsteps: 2"));
+  expect(metrics.x.mean).toBeCloseTo(161 / 36 + 7, 9);
+});
+
 describe("a sample of too many values", () => {
   const tallied = (values: number[], most: number) => {
     const tally = new Tally(most);
@@ -102,6 +119,11 @@ describe("a sample of too many values", () => {
       }),
       { seed: 1, numRuns: 30 },
     );
+  });
+
+  test("never lands a value on a round number that it was not", () => {
+    const values = Array.from({ length: 500 }, (_, index) => 128 + (index + 1) / 1000);
+    expect(tallied(values, 8).values[0]).toBeGreaterThan(128);
   });
 
   test("says how far its percentiles may be off, and is the same on any number of workers", async () => {

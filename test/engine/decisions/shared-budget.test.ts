@@ -3,6 +3,7 @@ import { everyOutcome } from "../../../src/dice/every-outcome.ts";
 import type { Game } from "../../../src/engine/model/game.ts";
 import { conditionsAt } from "../../../src/engine/model/game.ts";
 import type { State } from "../../../src/engine/model/system.ts";
+import { defineSystem, z } from "../../../src/index.ts";
 import { gameOfCase } from "../../../src/scenario/case.ts";
 import { caseOf, fromData } from "../../support/scenarios.ts";
 
@@ -111,4 +112,29 @@ test("the fixed plan gives what is said of it, when its settings are pasted", as
   const { mean, se } = (await caseOf({ ...scenario, set })).metrics.total;
   expect(fixedPlan.choices).not.toEqual([]);
   expect(Math.abs(mean - fixedPlan.value)).toBeLessThan(4.5 * Math.hypot(se, fixedPlan.se));
+});
+
+test("a budget's price is for a whole point, whatever the pool's unit", async () => {
+  const system = defineSystem({
+    name: "pupils",
+    setup: z.object({}),
+    unit: "days",
+    metrics: { learned: { counted: true } },
+    model: () => ({
+      steps: 2,
+      pool: { size: () => 1, unit: 0.25 },
+      tracks: ["A", "B", "C"].map((name) => ({
+        name,
+        start: () => ({}),
+        step(_, __, turn) {
+          if (!turn.pool.has(1) || !turn.choose("lesson", [false, true])) return;
+          turn.pool.spend(1);
+          turn.count("learned", 3);
+        },
+      })),
+    }),
+  });
+  const { play } = await caseOf({ system, trials: 100, play: { maximize: "learned" } });
+  // One more point a day is one more lesson on each of two days.
+  expect(play?.shared?.price).toBeCloseTo(6, 1);
 });

@@ -110,7 +110,7 @@ export function sharedPlay(game: Game, models: RuleModel[], payoffs: Payoff[], b
       [...(habits.get(name) ?? [])].some((habit) => habit !== choice),
     );
     return {
-      price: (sense * prices.reduce((a, b) => a + b)) / unit,
+      price: (sense * prices.slice(1, game.steps + 1).reduce((a, b) => a + b, 0)) / unit,
       given: models.map(({ name }, index) => ({
         track: name ?? `${index + 1}`,
         amount: (unit * spent[index]) / trials / game.steps,

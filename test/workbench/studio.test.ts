@@ -142,6 +142,11 @@ describeWith(CHROMIUM, "the studio", () => {
     await page.getByRole("button", { name: /How long does the cleric take/ }).click();
     await opened.inState("final");
     await typeAtEnd(opened, "# stuck");
+    // The fake clock stands still within a timer, where the page measures its share of a processor.
+    await page.evaluate(() => {
+      let now = performance.now();
+      performance.now = () => ++now;
+    });
     await page.clock.runFor(20_000);
     await shows("#status", /out of date.*it was stopped/);
     await button("Undo").click();

@@ -114,6 +114,8 @@ export class Accumulator {
   /** The metrics that an ending adds to, and those that it takes to work them out. */
   private readonly all: { tallied: number[]; read: number[] };
   private readonly besidesMeasures: Accumulator["all"];
+  /** Whether any metric is worked out from measures. */
+  readonly readsMeasures: boolean;
 
   /** The chances of an exact answer are kept for every value. */
   constructor(
@@ -130,6 +132,7 @@ export class Accumulator {
     const { given, derived } = dependenciesOf(game.metrics, this.clock < 0 ? tallied : [...tallied, this.clock]);
     this.all = { tallied: every, read: every };
     this.besidesMeasures = { tallied, read: [...given, ...derived] };
+    this.readsMeasures = given.some((metric) => game.metrics[metric].source.kind === "measure");
     this.curvesOfTrack = game.tracks.map(() => []);
     for (const { source, curve } of game.metrics) {
       if (!curve || source.kind !== "measure") continue;

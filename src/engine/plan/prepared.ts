@@ -10,7 +10,7 @@ import type { Game } from "../model/game.ts";
 import type { Outputs } from "../model/outputs.ts";
 import type { Sampler, Solution } from "../model/totals.ts";
 import { chainSampler } from "../simulate/chain-sampler.ts";
-import { compiledSampler } from "../simulate/compiled/compiled-sampler.ts";
+import { CompiledSampler } from "../simulate/compiled/compiled-sampler.ts";
 import { goalSampler } from "../simulate/goal-sampler.ts";
 import { horizonSampler } from "../simulate/horizon-sampler.ts";
 import { Machine } from "../simulate/machine.ts";
@@ -172,7 +172,7 @@ export class Prepared {
       ? this.game.waits.length > 0 && this.game.tracks.length > 1
         ? "roll"
         : "rows"
-      : this.game.text
+      : this.game.text && Machine.isAvailable()
         ? "compiled"
         : "roll";
   }
@@ -189,7 +189,10 @@ export class Prepared {
   private newSampler(how: Sampling, isPlanned: boolean): Sampler {
     const { text } = this.game;
     if (how === "roll") return roller(this.game);
-    if (how === "compiled" && text) return compiledSampler(this.game, text);
+    if (how === "compiled" && text) {
+      this.machine = Machine.acquire();
+      return new CompiledSampler(this.machine, this.game, text);
+    }
     if (this.best?.shared) return this.best.shared.sampler();
     const { game, chains } = this.chains();
     if (how === "rows") return chainSampler(game, chains);

@@ -22,8 +22,8 @@ export const leastWork = ({ text }: Game, method: "tables" | "exact"): number =>
 
 const SHARE = 0.3;
 
-/** The share of what so many trials would cost without tables. */
+/** The share of what so many trials would cost without tables. Exploring runs cold, so the cost of text is put low. */
 export const shareOfSampling =
   ({ text }: Game, trials: number) =>
   ({ steps, rolls }: Pilot): number =>
-    Math.min(MOST_WORK, SHARE * trials * (text ? 100 + 10 * steps + 3 * rolls : 200 + 80 * steps + 10 * rolls));
+    Math.min(MOST_WORK, SHARE * trials * (text ? 30 + 2 * steps + rolls / 2 : 200 + 80 * steps + 10 * rolls));

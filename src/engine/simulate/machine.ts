@@ -1,11 +1,12 @@
 import { streamOf } from "../../dice/stream.ts";
-import { TooLarge } from "../../errors.ts";
+import { TooLarge, unlessTooLarge } from "../../errors.ts";
 import { KERNELS } from "./kernels.generated.ts";
 import { GENERATOR, HEAP, SEED } from "./layout.ts";
 
 interface Kernels {
   memory: WebAssembly.Memory;
   makeNoise(bytes: number): void;
+  fillNoise(address: number, bytes: number): void;
   stepAll(...addressesAndSizes: number[]): void;
   addSpent(trials: number, spent: number, sums: number, rate: number): void;
   takeCensus(trials: number): number;
@@ -37,6 +38,10 @@ export class Machine {
     return Machine.spare.pop() ?? new Machine();
   }
 
+  static isAvailable(): boolean {
+    return !(unlessTooLarge(() => Machine.acquire().release()) instanceof TooLarge);
+  }
+
   release(): void {
     this.end = HEAP;
     Machine.spare.push(this);
@@ -45,6 +50,7 @@ export class Machine {
   readonly kernels = instantiated();
   bytes = new Uint8Array(this.kernels.memory.buffer);
   words = new Int32Array(this.bytes.buffer);
+  shorts = new Float32Array(this.bytes.buffer);
   floats = new Float64Array(this.bytes.buffer);
   /** The first free byte. */
   end = HEAP;
@@ -59,9 +65,17 @@ export class Machine {
       memory.grow(Math.ceil((this.end * 1.25 - this.bytes.length) / PAGE));
       this.bytes = new Uint8Array(memory.buffer);
       this.words = new Int32Array(memory.buffer);
+      this.shorts = new Float32Array(memory.buffer);
       this.floats = new Float64Array(memory.buffer);
     }
     return address;
+  }
+
+  /** The functions of another module, which shares this memory. */
+  joined(bytes: Uint8Array): WebAssembly.Exports {
+    return new WebAssembly.Instance(new WebAssembly.Module(bytes as BufferSource), {
+      machine: { memory: this.kernels.memory },
+    }).exports;
   }
 
   seed(key: string): void {

@@ -5,13 +5,14 @@ import { type Comparator, nodesIn, type Operator, type Placed, type Statement, t
 
 export type Kind =
   | { kind: "literal"; value: Value }
-  | { kind: "read"; variable: Variable }
+  /** With `member`, it reads that one's value, whoever's turn it is. */
+  | { kind: "read"; variable: Variable; member?: number }
   | { kind: "list" }
   | { kind: "operation"; operator: Operator | (typeof FUNCTIONS)[number] }
   | { kind: "comparison"; comparators: Comparator[] }
   | { kind: "dice"; form: PoolForm }
-  /** A function of the engine's own, called with the parts. No text can write one. */
-  | { kind: "native"; apply(...parts: never[]): unknown }
+  /** A function of the engine's own, called with the parts. Without a `grain`, it gives a whole number or one of its parts. */
+  | { kind: "native"; apply(...parts: never[]): unknown; grain?: number }
   /** Its parts are each option's condition, then its value. */
   | { kind: "choose"; name: string; sees: Variable[] };
 

@@ -9,7 +9,7 @@ type Of<K> = Checked & { kind: K };
 
 /** What expressions are written for. */
 export interface Surroundings {
-  read(variable: Variable): string;
+  read(variable: Variable, member?: number): string;
   grain(variable: Variable): number;
   /** Whether two words that can meet may differ only in how they are typed. */
   hasTwinWords: boolean;
@@ -88,7 +88,7 @@ export class ExpressionWriter {
     if (value !== undefined) return code.constant(value);
     switch (node.kind) {
       case "read":
-        return around.read(node.variable);
+        return around.read(node.variable, node.member);
       case "operation":
         return this.operation(node);
       case "comparison":

@@ -2,7 +2,6 @@ import type { Checked } from "../check/checked.ts";
 import type { Variable } from "../scope.ts";
 import type { Value } from "../syntax/tree.ts";
 import { type Op, opsIn, valuesOf } from "./ops.ts";
-import { times } from "./runtime.ts";
 
 // A number's grain is how many binary places it can have: 0 for a whole number, 1 for halves, and Infinity if unknown.
 // The processor's own arithmetic is exact on numbers with a grain, so they need none of the care that 0.1 does.
@@ -21,8 +20,7 @@ export function grainOf(node: Checked, ofVariable: (variable: Variable) => numbe
   if (node.type === "boolean" || node.type === "word" || node.kind === "dice") return 0;
   if (node.kind === "literal") return grainOfValue(node.value);
   if (node.kind === "read") return ofVariable(node.variable);
-  // A native function gives a whole number, or one of its parts.
-  if (node.kind === "native" && node.apply === times) return 0;
+  if (node.kind === "native" && node.grain !== undefined) return node.grain;
   const operator = node.kind === "operation" ? node.operator : undefined;
   if (operator === "floor" || operator === "ceil" || operator === "round") return 0;
   if (operator === "sqrt") return Infinity;

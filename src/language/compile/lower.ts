@@ -2,7 +2,7 @@ import { RuleFault } from "../../errors.ts";
 import { type Checked, type CheckedStatement, constantOf } from "../check/checked.ts";
 import type { Type, Variable } from "../scope.ts";
 import type { Placed, Scalar } from "../syntax/tree.ts";
-import { equal, literal, native, negated, type Offer, type Op, operation, read, scratch } from "./ops.ts";
+import { equal, literal, native, negated, numeric, type Offer, type Op, operation, read, scratch } from "./ops.ts";
 import { noOption, shown, times } from "./runtime.ts";
 import { substituted } from "./specialize.ts";
 
@@ -130,7 +130,7 @@ export class Lowering {
         if (statement.kind === "while") leaveIf(negated(this.briefly(() => worked(statement.value, body))));
         else {
           const left = this.scratch("number");
-          ops.push({ kind: "set", to: left, value: native("number", times, worked(statement.value)), place });
+          ops.push({ kind: "set", to: left, value: numeric(0, times, worked(statement.value)), place });
           leaveIf(equal(read(left), literal(0)));
           body.push({ kind: "set", to: left, value: operation("-", "number", read(left), literal(1)), place });
         }

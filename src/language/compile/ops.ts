@@ -1,6 +1,6 @@
 import { type Checked, checked } from "../check/checked.ts";
 import { type Type, typeOfValue, type Variable } from "../scope.ts";
-import type { Operator, Placed, Value } from "../syntax/tree.ts";
+import type { Comparator, Operator, Placed, Value } from "../syntax/tree.ts";
 
 // Rule text as the compiler reads it: with one case's settings written in, and with every roll and every decision a
 // statement of its own.
@@ -27,8 +27,8 @@ export interface Nest {
   body: Op[];
 }
 
-export type Op = { place: Placed } & (
-  | { kind: "set"; to: Variable; value: Checked }
+export type Op = { place: Placed } /** A total of counts is not held to the limit on numbers. */ & (
+  | { kind: "set"; to: Variable; value: Checked; isTotal?: boolean }
   /** The only one whose value has dice. They are one chance event. */
   | { kind: "roll"; to: Variable; value: Checked }
   | OpenDecision
@@ -56,19 +56,31 @@ export const NOWHERE: Placed = { at: "", text: "" };
 export const literal = (value: Value, type: Type = typeOfValue(value)): Checked =>
   checked(NOWHERE, { kind: "literal", value }, type);
 
-export const read = (variable: Variable): Checked =>
-  checked(NOWHERE, { kind: "read", variable }, variable.type as Type);
+export const read = (variable: Variable, member?: number): Checked =>
+  checked(NOWHERE, { kind: "read", variable, member }, variable.type as Type);
 
 export const operation = (operator: Operator, type: Type, ...parts: Checked[]): Checked =>
   checked(NOWHERE, { kind: "operation", operator }, type, parts);
 
 export const negated = (condition: Checked): Checked => operation("not", "boolean", condition);
 
-export const equal = (a: Checked, b: Checked): Checked =>
-  checked(NOWHERE, { kind: "comparison", comparators: ["=="] }, "boolean", [a, b]);
+export const compared = (sign: Comparator, a: Checked, b: Checked): Checked =>
+  checked(NOWHERE, { kind: "comparison", comparators: [sign] }, "boolean", [a, b]);
+
+export const equal = (a: Checked, b: Checked): Checked => compared("==", a, b);
 
 export const native = (type: Type, apply: (...parts: never[]) => unknown, ...parts: Checked[]): Checked =>
   checked(NOWHERE, { kind: "native", apply }, type, parts);
 
+export const numeric = (grain: number, apply: (...parts: never[]) => number, ...parts: Checked[]): Checked =>
+  checked(NOWHERE, { kind: "native", apply, grain }, "number", parts);
+
 /** A name that the compiler makes up. */
 export const scratch = (type: Type): Variable => ({ name: "", role: "own", type });
+
+/** The labels outside some ops that they can leave by. */
+export function exitsOf(ops: Op[]): symbol[] {
+  const all = opsIn(ops);
+  const inner = new Set(all.flatMap((op) => ("label" in op && "body" in op ? [op.label] : [])));
+  return [...new Set(all.flatMap((op) => (op.kind === "leave" && !inner.has(op.label) ? [op.label] : [])))];
+}

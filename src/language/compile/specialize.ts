@@ -23,8 +23,11 @@ export function settingIn(settings: Values, variable: Variable): Checked {
 }
 
 /** The same expression, with what `replace` gives in the place of each name that it gives something for. */
-export function substituted(node: Checked, replace: (variable: Variable) => Checked | undefined): Checked {
-  if (node.kind === "read") return replace(node.variable) ?? node;
+export function substituted(
+  node: Checked,
+  replace: (variable: Variable, member?: number) => Checked | undefined,
+): Checked {
+  if (node.kind === "read") return replace(node.variable, node.member) ?? node;
   const parts = node.parts.map((part) => substituted(part, replace));
   return { ...node, parts, rolls: node.kind === "dice" || parts.some(({ rolls }) => rolls) };
 }

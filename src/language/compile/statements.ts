@@ -9,8 +9,8 @@ import type { Op, OpenDecision } from "./ops.ts";
 export interface Target extends Surroundings {
   assign(variable: Variable, value: string): string;
   /** Code that counts an amount. By default, `turn` does. */
-  count?(counter: number, amount: string, grain: number): string;
-  measure?(index: string, value: string, grain: number): string;
+  count?(counter: number, amount: string): string;
+  measure?(index: string, value: string): string;
   /** Code that picks one of a decision's `options`, by its place. */
   decide?(decision: Op & OpenDecision, options: string): string;
   /** Whether `turn` may be writing a diary. */
@@ -55,6 +55,7 @@ export class OpWriter {
     const here = () => code.here(op.place);
     switch (op.kind) {
       case "set":
+        return `${here()} ${target.assign(op.to, op.isTotal ? expressions.write(op.value) : this.kept(op.value))}`;
       case "roll":
         return `${here()} ${target.assign(op.to, this.kept(op.value))}`;
       case "choose": {
@@ -63,10 +64,10 @@ export class OpWriter {
       }
       case "count": {
         const amount = this.kept(op.value);
-        return `${here()} ${target.count?.(op.counter, amount, expressions.grain(op.value)) ?? `turn.add(${op.counter}, ${amount});`}`;
+        return `${here()} ${target.count?.(op.counter, amount) ?? `turn.add(${op.counter}, ${amount});`}`;
       }
       case "measure":
-        return `${here()} ${target.measure?.(expressions.write(op.index), `(+${this.kept(op.value)})`, expressions.grain(op.value))}`;
+        return `${here()} ${target.measure?.(expressions.write(op.index), `(+${this.kept(op.value)})`)}`;
       case "say": {
         if (!target.speaks) return "";
         const pieces = op.pieces.map((piece) => `shown(${expressions.write(piece)})`);

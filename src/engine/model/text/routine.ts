@@ -41,7 +41,7 @@ export interface Part {
 export class Routine {
   readonly start: Value[];
   /** By place in the state. The steps taken, and what a clause must set, have no name. */
-  readonly fields: { name?: string; variable: Variable }[];
+  readonly fields: { name?: string; variable: Variable; member: number }[];
   /** Counts the members from 0, as they take their turns. */
   readonly member = scratch("number");
   readonly step: Op[];
@@ -74,10 +74,11 @@ export class Routine {
         state.map((variable) => ({
           name: variable.role === "result" ? undefined : metricName(this.ownerOf(member), variable.name),
           variable,
+          member,
         })),
       ),
-      ...shared.map((variable) => ({ name: variable.name, variable })),
-      ...(time?.isState ? [{ variable: time.variable }] : []),
+      ...shared.map((variable) => ({ name: variable.name, variable, member: 0 })),
+      ...(time?.isState ? [{ variable: time.variable, member: 0 }] : []),
     ];
     this.step = this.stepOps();
     this.judging = this.judgingOps();

@@ -1,5 +1,5 @@
 import { Code } from "../../../language/compile/code.ts";
-import { liveness } from "../../../language/compile/liveness.ts";
+import { type Live, liveness } from "../../../language/compile/liveness.ts";
 import { type Op, type OpenDecision, opsIn } from "../../../language/compile/ops.ts";
 import { type Spreads, type Stages, stagesOf } from "../../../language/compile/stages.ts";
 import { isList, type Variable } from "../../../language/scope.ts";
@@ -8,7 +8,7 @@ import type { Codes } from "../codes.ts";
 import type { Decision, Option } from "../decision.ts";
 import type { Ledger } from "../step/ledger.ts";
 import type { State } from "../system.ts";
-import { blamer, viewOf } from "./frame.ts";
+import { blamed, viewOf } from "./frame.ts";
 import { NOW, type Routine } from "./routine.ts";
 
 /** Turns values of rule text into the numbers of a row, and back. */
@@ -39,7 +39,7 @@ export class StagedStep {
   /** Whoever plays a stage sets the step's number here. */
   readonly clock = { now: 0 };
   private readonly locals: Variable[];
-  private readonly live: Map<Op, ReadonlySet<Variable>>;
+  private readonly live: Map<Op, Live>;
 
   constructor(
     private readonly routine: Routine,
@@ -63,7 +63,7 @@ export class StagedStep {
     const assign = (variable: Variable, value: string) =>
       `${place(variable)} = ${isCoded(variable) ? code.constant(coder.code) : "+"}(${value});`;
     const blame = (error: unknown, line: number, row: Float64Array) =>
-      blamer(routine, code)(error, line, this.stateIn(row), row[this.slotOf(routine.member)], this.clock.now);
+      blamed(routine, error, code.places[line], this.stateIn(row), row[this.slotOf(routine.member)], this.clock.now);
     const { grain, hasTwinWords } = routine;
     this.stages = stagesOf(
       routine.step,
@@ -74,7 +74,7 @@ export class StagedStep {
     const isLocal = new Set(this.locals);
     this.live = liveness(routine.step, (variable) => isLocal.has(variable));
     this.dead = this.stages.stops.map((op) =>
-      this.locals.filter((local) => !(op && this.live.get(op)?.has(local))).map((local) => this.slotOf(local)),
+      this.locals.filter((local) => !(op && this.live.get(op)?.before.has(local))).map((local) => this.slotOf(local)),
     );
   }
 
@@ -88,7 +88,7 @@ export class StagedStep {
 
   /** The step's own names that tell one meeting with a decision from another, and the key that their values make. */
   keying(decision: Op): { names: Variable[]; keyOf(state: Value[], values: Value[]): Float64Array } {
-    const names = [...(this.live.get(decision) ?? [])];
+    const names = [...(this.live.get(decision)?.before ?? [])];
     const slots = names.map((name) => this.slotOf(name));
     const key = new Float64Array(this.width);
     key[this.width - 1] = this.stages.stops.indexOf(decision);

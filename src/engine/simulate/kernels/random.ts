@@ -4,14 +4,18 @@ import { GENERATOR, NOISE, SEED } from "../layout";
   return v128.or(i32x4.shl(x, by), i32x4.shr_u(x, 32 - by));
 }
 
-/** Fills NOISE with at least `bytes` random bytes: xoshiro128++ (Blackman and Vigna), four at a time. */
 export function makeNoise(bytes: u32): void {
+  fillNoise(NOISE, bytes);
+}
+
+/** Writes at least `bytes` random bytes: xoshiro128++ (Blackman and Vigna), four at a time. */
+export function fillNoise(start: u32, bytes: u32): void {
   let a = v128.load(GENERATOR);
   let b = v128.load(GENERATOR + 16);
   let c = v128.load(GENERATOR + 32);
   let d = v128.load(GENERATOR + 48);
-  for (let at: u32 = 0; at < bytes; at += 16) {
-    v128.store(at, i32x4.add(rotated(i32x4.add(a, d), 7), a), NOISE);
+  for (let at = start; at < start + bytes; at += 16) {
+    v128.store(at, i32x4.add(rotated(i32x4.add(a, d), 7), a));
     const shifted = i32x4.shl(b, 9);
     c = v128.xor(c, a);
     d = v128.xor(d, b);

@@ -1,0 +1,231 @@
+import type { Checked } from "../../../language/check/checked.ts";
+import { grainOf, grainsIn } from "../../../language/compile/grains.ts";
+import {
+  compared,
+  equal,
+  literal,
+  NOWHERE,
+  native,
+  numeric,
+  type Op,
+  operation,
+  opsIn,
+  read,
+  scratch,
+} from "../../../language/compile/ops.ts";
+import { endless } from "../../../language/compile/runtime.ts";
+import { substituted } from "../../../language/compile/specialize.ts";
+import type { Type, Variable } from "../../../language/scope.ts";
+import { LIMITS } from "../../../limits.ts";
+import type { Game } from "../../model/game.ts";
+import { FINISHED } from "../../model/metrics/descriptor.ts";
+import type { Wait } from "../../model/metrics/metrics.ts";
+import { NOW, type Routine } from "../../model/text/routine.ts";
+import { ownMeasures, type TextRule } from "../../model/text/text-rule.ts";
+import { derivedValue } from "../../model/totals.ts";
+
+const FEW_MEMBERS = 6;
+
+const place = NOWHERE;
+const set = (to: Variable, value: Checked) => ({ kind: "set", to, value, place }) satisfies Op;
+const plus = (to: Variable, value = literal(1)) => set(to, operation("+", "number", read(to), value));
+const when = (condition: Checked, ...body: Op[]): Op => ({ kind: "if", condition, body, place });
+
+/** A whole trial as ops: its steps, its goal, its waits and its measures. */
+export class Trial {
+  readonly ops: Op[];
+  readonly steps = scratch("number");
+  /** By counter: the variable that adds it up, if all its amounts are whole. */
+  readonly sums: (Variable | undefined)[];
+  /** By wait: whether it is still on. */
+  readonly waiting: Variable[];
+  /** By op of `routine.measuring`. */
+  readonly measures: Variable[];
+  /** The same: how many members have each. */
+  readonly holders: number[];
+  /** Where the measures of all the game's tracks are, end to end. */
+  readonly sources: { variable: Variable; member: number }[];
+  /** Holds each lane's own number. */
+  readonly lane = scratch("number");
+  readonly grain: (variable: Variable) => number;
+  private readonly members: number;
+  private readonly rounds = scratch("number");
+  private readonly amount = scratch("number");
+
+  /** `fractionOf` gives a count that has no variable, in a lane after so many steps. */
+  constructor(
+    private readonly game: Game,
+    rule: TextRule,
+    private readonly routine: Routine,
+    private readonly fractionOf: (counter: number, lane: number, steps: number) => number,
+  ) {
+    this.members = rule.members.length;
+    const counts = opsIn(routine.step).filter((op) => op.kind === "count");
+    this.sums = game.counters.map((_, counter) =>
+      counts.every((op) => op.counter !== counter || grainOf(op.value, routine.grain) === 0)
+        ? scratch("number")
+        : undefined,
+    );
+    this.waiting = game.waits.map(() => scratch("boolean"));
+    this.measures = opsIn(routine.measuring).flatMap((op) => (op.kind === "measure" ? [scratch("number")] : []));
+    const own = ownMeasures(rule).length;
+    this.holders = this.measures.map((_, index) => (index < own ? rule.members.length : 1));
+    this.sources = [
+      ...rule.members.flatMap((_, member) => this.measures.slice(0, own).map((variable) => ({ variable, member }))),
+      ...this.measures.slice(own).map((variable) => ({ variable, member: 0 })),
+    ];
+    this.ops = this.whole();
+    const known = opsIn([...routine.step, ...routine.judging]).flatMap((op) => ("to" in op ? [op.to] : []));
+    const variables = [NOW, ...routine.fields.map(({ variable }) => variable), ...known];
+    this.grain = grainsIn(this.ops, new Map(variables.map((variable) => [variable, routine.grain(variable)])));
+  }
+
+  private whole(): Op[] {
+    const { game, routine, steps } = this;
+    const [label, walk] = [Symbol(), Symbol()];
+    const ends = (condition: Checked, by = label) =>
+      when(condition, set(steps, read(NOW)), { kind: "leave", label: by, place });
+    const step = this.forLanes(routine.step);
+    const hasLoop = opsIn(step).some(({ kind }) => kind === "loop");
+    // It follows the step, so that one kernel can play both.
+    const look = () =>
+      game.goal
+        ? [...this.forLanes(this.unrolled(routine.judging)), ends(compared("!=", read(routine.standing), literal(0)))]
+        : this.measuring(true, game.waits.length > 0);
+    const body = [
+      ends(equal(read(NOW), literal(game.steps)), walk),
+      ...this.watching(),
+      plus(NOW),
+      ...(hasLoop ? [set(this.rounds, literal(0))] : []),
+      ...step,
+      ...look(),
+    ];
+    return [
+      set(NOW, literal(0)),
+      ...this.sums.flatMap((sum) => (sum ? set(sum, literal(0)) : [])),
+      ...this.waiting.map((flag) => set(flag, literal(true))),
+      { kind: "block", label, body: [...look(), { kind: "walk", label: walk, body, place }], place },
+      ...this.measuring(game.goal, true),
+    ];
+  }
+
+  /** The same ops, which set none of the members' own, with a few members' turns written out. One kernel can play those. */
+  private unrolled(ops: Op[]): Op[] {
+    const { routine, members } = this;
+    const turn = (body: Op[], member: number): Op[] =>
+      body.map((op) => {
+        if (op.kind !== "if") return op;
+        const own = (variable: Variable, whose?: number) =>
+          variable === routine.member ? literal(member) : read(variable, whose ?? member);
+        return { ...op, condition: substituted(op.condition, own), body: turn(op.body, member) };
+      });
+    return ops.flatMap((op): Op[] => {
+      if (members > FEW_MEMBERS || (op.kind !== "walk" && !("to" in op && op.to === routine.member))) return [op];
+      if (op.kind !== "walk") return [];
+      const turns = Array.from({ length: members }, (_, member) => turn(op.body.slice(0, -2), member));
+      return [{ ...op, kind: "block", body: turns.flat() }];
+    });
+  }
+
+  /**
+   * A copy of some ops in which no two rolls are one object, whole counts are added up in variables, and the rounds of
+   * each member's loops are held to their limit.
+   */
+  private forLanes(ops: Op[]): Op[] {
+    const { rounds, amount } = this;
+    const copied = (value: Checked) => substituted(value, () => undefined);
+    return ops.flatMap((op): Op[] => {
+      const sum = op.kind === "count" && this.sums[op.counter];
+      if (sum)
+        return [
+          { ...set(amount, op.value), place: op.place },
+          { ...plus(sum, read(amount)), isTotal: true },
+        ];
+      if (!("body" in op)) return ["value" in op ? { ...op, value: copied(op.value) } : { ...op }];
+      const body = this.forLanes(op.body);
+      const isTooMany = compared(">=", read(rounds), literal(LIMITS.roundsPerStep));
+      const next = operation(
+        "if",
+        "number",
+        isTooMany,
+        native("number", endless),
+        operation("+", "number", read(rounds), literal(1)),
+      );
+      if (op.kind === "loop") body.push({ ...set(rounds, next), place: op.place });
+      if (op.kind === "walk" && opsIn(body).some(({ kind }) => kind === "loop")) body.push(set(rounds, literal(0)));
+      return [{ ...op, body }];
+    });
+  }
+
+  /** Works out the measures. Those that are tallied stay `measure` ops, numbered as `measures` is. */
+  private measuring(isTallied: boolean, isKept: boolean): Op[] {
+    let index = 0;
+    const rewritten = (ops: Op[]): Op[] =>
+      ops.flatMap((op): Op[] => {
+        if (op.kind !== "measure") return ["body" in op ? { ...op, body: rewritten(op.body) } : { ...op }];
+        const [number, to] = [literal(index), this.measures[index++]];
+        const value = op.value.type === "number" ? op.value : operation("number", "number", op.value);
+        const kept: Op[] = isKept ? [{ ...set(to, value), place: op.place }] : [];
+        return [...kept, ...(isTallied ? [{ ...op, index: number, value: isKept ? read(to) : value }] : [])];
+      });
+    return rewritten(this.routine.measuring);
+  }
+
+  /** Before a step: ends the waits whose conditions hold, and counts the step for those that go on. */
+  private watching(): Op[] {
+    const { game, waiting, sums } = this;
+    const isOn = game.waits.map(({ after }, wait) =>
+      after > 0
+        ? operation("and", "boolean", read(waiting[wait]), compared(">=", read(NOW), literal(after)))
+        : read(waiting[wait]),
+    );
+    if (isOn.length === 0) return [];
+    const any = isOn.reduce((either, or) => operation("or", "boolean", either, or));
+    return [
+      ...(game.goal ? [when(any, ...this.measuring(false, true))] : []),
+      ...game.waits.map((wait, index): Op => {
+        const goesOn = operation("and", "boolean", isOn[index], operation("not", "boolean", this.holds(wait)));
+        const waits =
+          wait.after > 0 ? operation("or", "boolean", compared("<", read(NOW), literal(wait.after)), goesOn) : goesOn;
+        return { ...set(waiting[index], waits), place: wait.condition.tree };
+      }),
+      ...game.waits.map(({ counter }, index) =>
+        plus(sums[counter] as Variable, operation("number", "number", isOn[index])),
+      ),
+    ];
+  }
+
+  /** A metric as it stands. `reads` holds all that it depends on. */
+  private metricAt(metric: number, reads: number[]): Checked {
+    const { metrics, tracks } = this.game;
+    const { source } = metrics[metric];
+    if (source.kind === "steps") return read(NOW);
+    if (source.kind === "measure") {
+      const before = tracks.slice(0, source.track).reduce((sum, { measures }) => sum + measures.length, 0);
+      const { variable, member } = this.sources[before + source.measure];
+      return read(variable, member);
+    }
+    if (source.kind === "counter") {
+      const sum = this.sums[source.counter];
+      return sum ? read(sum) : numeric(Infinity, this.fractionOf, literal(source.counter), read(this.lane), read(NOW));
+    }
+    const isGiven = (index: number) => ["steps", "measure", "counter"].includes(metrics[index].source.kind);
+    const [given, values] = [reads.filter(isGiven), metrics.map(() => 0)];
+    const derived = reads.filter((index) => !isGiven(index) && index <= metric);
+    const worked = (...known: number[]) => {
+      for (let place = 0; place < given.length; place++) values[given[place]] = known[place];
+      for (const index of derived) values[index] = derivedValue(metrics[index], values, false);
+      return values[metric];
+    };
+    return numeric(Infinity, worked, ...given.map((index) => this.metricAt(index, reads)));
+  }
+
+  private holds(wait: Wait): Checked {
+    return substituted(wait.condition.tree, ({ key, name, type }) => {
+      // A trial that goes on has not finished.
+      if (key === undefined) return literal(name !== FINISHED, type as Type);
+      const value = this.metricAt(Number(key), wait.reads);
+      return type === "boolean" ? compared("!=", value, literal(0)) : value;
+    });
+  }
+}

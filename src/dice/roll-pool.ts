@@ -1,4 +1,4 @@
-import { holds, type Pool } from "../language/pool.ts";
+import { holds, isPlain, type Pool } from "../language/pool.ts";
 import type { Dice } from "./dice.ts";
 
 function face({ die, sides }: Pool, dice: Dice): number {
@@ -22,7 +22,7 @@ export function rollPool(pool: Pool, dice: Dice): number {
   const { explode, keep, count } = pool;
   let size = 0;
   let total = 0;
-  if (pool.die === "plain" && !(pool.reroll || explode || keep || count)) {
+  if (isPlain(pool)) {
     for (let left = pool.dice; left > 0; left--) total += dice.roll(pool.sides);
     return total;
   }

@@ -34,6 +34,9 @@ export interface Pool {
 export const holds = (faces: Faces | undefined, face: number): boolean =>
   faces !== undefined && face >= faces.least && face <= faces.most;
 
+export const isPlain = ({ die, reroll, explode, keep, count }: Pool): boolean =>
+  die === "plain" && !(reroll || explode || keep || count);
+
 /** What a die can show, rising. */
 export function facesOf({ die, sides }: Pool): number[] {
   if (die === "fudge") return [-1, 0, 1];

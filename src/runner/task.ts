@@ -140,6 +140,9 @@ function playBlocks(prepared: Prepared, method: Sampling, { key, from, to, trial
   return play(prepared.withoutTables(), from + 1);
 }
 
+/** Nobody is told why a check of exact means was given up, and finding that out takes time. */
+const isCheck = ({ how }: Task) => typeof how === "object" && how.detail === "means";
+
 /** Does a task on this thread. */
 export function perform(task: Task, rulebook: Rulebook): Done {
   try {
@@ -147,7 +150,8 @@ export function perform(task: Task, rulebook: Rulebook): Done {
   } catch (error) {
     // Half-built tables are of no use.
     release();
-    if (error instanceof TooLarge) return { next: task.from, pace: 0, tooLarge: error.message };
+    if (error instanceof TooLarge)
+      return { next: task.from, pace: 0, tooLarge: isCheck(task) ? "it is too large" : error.message };
     throw blamed(error, rulebook.reference ?? rulebook.system.name, rulebook.trusted);
   }
 }

@@ -6,6 +6,7 @@ import type { Budget } from "./budget.ts";
 import type { Exploration, Paths } from "./exploration.ts";
 import { pathsOf } from "./paths.ts";
 import { Prices } from "./prices.ts";
+import { ShiftedRows } from "./shifted-rows.ts";
 import { SparseModel } from "./sparse-model.ts";
 import { type States, statesOf } from "./states.ts";
 
@@ -36,6 +37,7 @@ export class RuleModel extends SparseModel {
   readonly states: States;
   private readonly ledger: Ledger;
   private readonly paths: Paths;
+  private readonly shifted?: ShiftedRows;
   private readonly packed: Float64Array;
 
   constructor(
@@ -57,6 +59,8 @@ export class RuleModel extends SparseModel {
     const contract = game.trusted ? undefined : { hasPool: game.campaign.pool !== undefined };
     const { ledger, states, graph } = this;
     this.paths = pathsOf({ track, ledger, states, prices, graph, budget, contract, ...manner });
+    const totals = "staged" in track.rule && !manner.isOpen ? track.rule.staged(false).totals : [];
+    if (totals.length > 0) this.shifted = new ShiftedRows(totals, states, this.rows, budget);
     this.idOf(track.start());
   }
 
@@ -78,6 +82,10 @@ export class RuleModel extends SparseModel {
   }
 
   protected build(state: number, t: number, balance: number): number {
+    return this.shifted?.build(state, t, () => this.explore(state, t, balance)) ?? this.explore(state, t, balance);
+  }
+
+  private explore(state: number, t: number, balance: number): number {
     const { ledger, graph, rows } = this;
     ledger.least = 0;
     ledger.most = Infinity;

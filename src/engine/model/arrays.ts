@@ -4,7 +4,7 @@ type Numbers = Int32Array | Float64Array | Uint8Array | Uint16Array;
 export function withRoom<Array extends Numbers>(array: Array, places: number): Array {
   if (places <= array.length) return array;
   const longer = new (array.constructor as new (length: number) => Array)(
-    Math.ceil(places < 1 << 22 ? 2 * places + 8 : 1.4 * places),
+    Math.ceil(places < 1 << 24 ? 2 * places + 8 : 1.4 * places),
   );
   longer.set(array);
   return longer;

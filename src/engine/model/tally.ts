@@ -6,6 +6,7 @@ import { RowTable } from "./row-table.ts";
 const NO_WEIGHTS = new Float64Array(0);
 const cell = new Float64Array(1);
 const WIDEST_WINDOW = 32_768;
+const MOST_PENDING = 8192;
 
 /** Builds a histogram. Whole numbers that lie near each other share an array; the rest go in a table. */
 export class Tally {
@@ -13,6 +14,9 @@ export class Tally {
   private window: number[] = [];
   private far?: RowTable;
   private farWeights = NO_WEIGHTS;
+  /** A large table is seldom in the processor's cache, so single values wait to go in together. */
+  private pending = NO_WEIGHTS;
+  private waiting = 0;
   private readonly rounding: Rounding = { dropped: 0, lost: 0 };
 
   /** Past `most` values, it rounds them. */
@@ -31,7 +35,8 @@ export class Tally {
 
   private addOutside(value: number, weight: number): void {
     if ((value | 0) !== value) {
-      this.addFar(value, weight);
+      if (this.rounding.dropped === 0 || weight !== 1) this.addFar(value, weight);
+      else this.putOff(value);
       return;
     }
     const old = this.window;
@@ -46,6 +51,17 @@ export class Tally {
       this.least = least;
       this.window[value - least] += weight;
     } else this.addFar(value, weight);
+  }
+
+  private putOff(value: number): void {
+    if (this.pending.length === 0) this.pending = new Float64Array(MOST_PENDING);
+    this.pending[this.waiting++] = value;
+    if (this.waiting === MOST_PENDING) this.settle();
+  }
+
+  private settle(): void {
+    for (let index = 0; index < this.waiting; index++) this.addFar(this.pending[index], 1);
+    this.waiting = 0;
   }
 
   private addFar(value: number, weight: number): void {
@@ -65,6 +81,7 @@ export class Tally {
   }
 
   histogram(): Histogram {
+    this.settle();
     const near: Histogram = { values: [], weights: [] };
     for (let index = 0; index < this.window.length; index++) {
       if (this.window[index] <= 0) continue;

@@ -29,6 +29,8 @@ export interface Solution extends Totals<Histogram | Moments> {
   timeless?: true;
   /** By metric: the most that one step counts of it. */
   largestAmounts?: number[];
+  /** The most pairs of a step and a state that one track was followed through. */
+  visits?: number;
 }
 
 export function mergedTotals(a: Totals, b: Totals): Totals {

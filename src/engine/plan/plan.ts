@@ -9,6 +9,7 @@ import type { Party } from "../model/metrics/own-metrics.ts";
 import { distributionsIn, type Outputs } from "../model/outputs.ts";
 import { starvation } from "../model/starvation.ts";
 import type { Solution } from "../model/totals.ts";
+import { MOST_STATES } from "../simulate/layout.ts";
 import { settled } from "../solve/chain/settle.ts";
 import { lackingDistribution } from "../solve/chain/solve.ts";
 import { Prepared, type Sampling } from "./prepared.ts";
@@ -29,6 +30,8 @@ export interface Plan {
   /** The same, for a sample that has no exact moments and either shows no spread or has `rangesWanted`. */
   ranges?: Range[];
   rangesWanted?: boolean;
+  /** As a solution has it. */
+  visits?: number;
   /** No fall of the dice reaches the goal. */
   unreachable?: boolean;
   starved: [track: string, share: number][];
@@ -78,7 +81,10 @@ function exactly(prepared: Prepared, outputs: Outputs): Solution {
 /** Chooses how a case is answered. Throws `TooLarge` if only an exact answer will do and there is none. */
 export function planOf(prepared: Prepared, outputs: Outputs): Plan {
   const { game, allowance } = prepared;
-  const { method, detail = "report" } = outputs;
+  const { detail = "report" } = outputs;
+  // To sample a policy that has no tables costs more than to follow it exactly.
+  const isLarge = prepared.best?.models.some(({ states }) => states.size > MOST_STATES);
+  const method = outputs.isDefault && isLarge ? "auto" : outputs.method;
   const plan: Plan = {
     method: method === "roll" ? "roll" : "tables",
     about: aboutGame(game),
@@ -106,9 +112,9 @@ export function planOf(prepared: Prepared, outputs: Outputs): Plan {
     const solution = prepared.attempt(
       work + earned,
       method === "auto" && detail !== "means" ? reserve : undefined,
-      () => exactly(prepared, outputs),
+      () => exactly(prepared, { ...outputs, method }),
     );
-    if (!(solution instanceof TooLarge)) Object.assign(plan, { method: "exact", solution });
+    if (!(solution instanceof TooLarge)) Object.assign(plan, { method: "exact", solution, visits: solution.visits });
     else if (method === "exact") throw solution;
     else obstacle = solution;
   }
@@ -129,9 +135,9 @@ export function planOf(prepared: Prepared, outputs: Outputs): Plan {
   if (plan.method !== "exact" && detail !== "means" && (plan.method === "tables" || !obstacle)) {
     const work = CHECKING_WORK + (game.goal && plan.method === "tables" ? allowance.spent : earned);
     const check = prepared.attempt(work, undefined, () => solved(prepared, "means", true));
-    if (!(check instanceof TooLarge)) plan.exactMoments = check.metrics.map(momentsOf);
+    if (!(check instanceof TooLarge)) [plan.exactMoments, plan.visits] = [check.metrics.map(momentsOf), check.visits];
   }
-  if (outputs.isDefault && outlastsSampling(game, plan.exactMoments))
+  if (outputs.isDefault && method !== "auto" && outlastsSampling(game, plan.exactMoments))
     return planOf(prepared, { ...outputs, method: "auto", isDefault: false });
 
   const { solution } = plan;

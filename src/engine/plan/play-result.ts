@@ -64,7 +64,7 @@ export function playResult(game: Game, best: BestPlay, plan: Plan, withAdvice: b
     !withAdvice || best.exploit
       ? none
       : policies
-        ? unlessTooLarge(() => exactAdvice(game, best.models, policies))
+        ? unlessTooLarge(() => exactAdvice(game, best.models, policies, plan.visits))
         : sampledAdvice(best);
   if (advice instanceof TooLarge) plan.notes.push("The policy has too many situations to put in a table.");
   const { policy, ...rest } = advice instanceof TooLarge ? none : advice;

@@ -6,7 +6,10 @@ import { grouped } from "../../words.ts";
 // Numbers that behave as on paper. Each result is put back on the fraction that it stands for, so that 0.1 + 0.2 and
 // 0.3 are one state, and three thirds make 1. Comparing and rounding then look at 12 digits.
 
-/** The simplest fraction within `slack` of `value`, by its continued fraction, if there is one. */
+/**
+ * A simple fraction within `slack` of `value`, if there is one. Its continued fraction goes by nearest whole numbers, which
+ * takes fewer terms and passes over no fraction p/q that is within 1 / 3q².
+ */
 export function simplestNear(value: number, slack: number, largestBottom: number): number | undefined {
   const size = Math.abs(value);
   let top = 1;
@@ -14,15 +17,15 @@ export function simplestNear(value: number, slack: number, largestBottom: number
   let lastTop = 0;
   let lastBottom = 1;
   for (let rest = size; ; ) {
-    const whole = Math.floor(rest);
+    const whole = Math.floor(rest + 0.5);
     const nextTop = whole * top + lastTop;
     const nextBottom = whole * bottom + lastBottom;
-    if (!(nextBottom <= largestBottom)) return undefined;
+    if (!(Math.abs(nextBottom) <= largestBottom)) return undefined;
     lastTop = top;
     lastBottom = bottom;
     top = nextTop;
     bottom = nextBottom;
-    if (Math.abs(top - size * bottom) <= 2 * slack * bottom && Math.abs(top / bottom - size) <= slack)
+    if (Math.abs(top - size * bottom) <= 2 * slack * Math.abs(bottom) && Math.abs(top / bottom - size) <= slack)
       return (Math.sign(value) * top) / bottom + 0;
     rest = 1 / (rest - whole);
   }

@@ -1,6 +1,7 @@
 import { Code } from "../../../language/compile/code.ts";
 import { type Live, liveness } from "../../../language/compile/liveness.ts";
 import { type Op, type OpenDecision, opsIn } from "../../../language/compile/ops.ts";
+import { runningTotals } from "../../../language/compile/running-totals.ts";
 import { type Spreads, type Stages, stagesOf } from "../../../language/compile/stages.ts";
 import { isList, type Variable } from "../../../language/scope.ts";
 import type { Value } from "../../../language/syntax/tree.ts";
@@ -17,9 +18,9 @@ export class ValueCoder {
 
   readonly code = (value: Value): number =>
     typeof value === "object"
-      ? this.codes.of(`[${JSON.stringify(value)}`, () => value)
+      ? this.codes.of(JSON.stringify(value), () => value)
       : typeof value === "string"
-        ? this.codes.of(`"${value}`, () => value)
+        ? this.codes.of(value.startsWith("[") || value.startsWith('"') ? JSON.stringify(value) : value, () => value)
         : +value;
 
   readonly known = (code: number): Value => this.codes.values[code] as Value;
@@ -36,6 +37,8 @@ export class StagedStep {
   readonly stages: Stages<Ledger>;
   /** By stop: the places in a row that hold nothing that will be read. */
   readonly dead: number[][];
+  /** The places in the state of whole numbers that the step only adds to. */
+  readonly totals: number[];
   /** Whoever plays a stage sets the step's number here. */
   readonly clock = { now: 0 };
   private readonly locals: Variable[];
@@ -70,6 +73,13 @@ export class StagedStep {
       code,
       { read, assign, grain, hasTwinWords },
       `${code.constant(blame)}(error, line, row)`,
+    );
+    const totals = runningTotals(
+      routine.step,
+      routine.fields.map(({ variable }) => variable),
+    );
+    this.totals = routine.fields.flatMap(({ variable }, slot) =>
+      totals.has(variable) && grain(variable) === 0 ? slot : [],
     );
     const isLocal = new Set(this.locals);
     this.live = liveness(routine.step, (variable) => isLocal.has(variable));

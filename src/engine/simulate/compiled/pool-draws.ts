@@ -4,9 +4,10 @@ import { streamOf } from "../../../dice/stream.ts";
 import { TooLarge, unlessTooLarge } from "../../../errors.ts";
 import { type Checked, constantOf } from "../../../language/check/checked.ts";
 import { poolKey, poolsOf } from "../../../language/compile/runtime.ts";
-import { type Pool, type PoolForm, poolIfAny } from "../../../language/pool.ts";
+import { isPlain, type Pool, type PoolForm, poolIfAny } from "../../../language/pool.ts";
 import type { AliasTable } from "../alias.ts";
 import { cellTable } from "../cell-table.ts";
+import { NOISE } from "../layout.ts";
 import { Noise } from "../noise.ts";
 import type { Board } from "./board.ts";
 
@@ -80,7 +81,26 @@ export class PoolDraws {
     return this.known.get(key) as Draw;
   }
 
+  /** The total of many plain dice, by Lemire's method. */
+  private summed({ dice, sides }: Pool): number {
+    const { kernels, words } = this.board.machine;
+    const unfair = 0x10000 % sides;
+    let total = dice;
+    for (let left = dice; left > 0; ) {
+      const count = left;
+      kernels.makeNoise(2 * count);
+      for (let half = 0; half < count; half++) {
+        const product = Math.imul((words[NOISE / 4 + (half >> 1)] >>> (half << 4)) & 0xffff, sides);
+        const isFair = (unfair - 1 - (product & 0xffff)) >> 31;
+        total = (total + ((product >>> 16) & isFair)) | 0;
+        left = (left + isFair) | 0;
+      }
+    }
+    return total;
+  }
+
   private rolled(pool: Pool): number {
+    if (isPlain(pool)) return this.summed(pool);
     this.faces.startStep();
     return this.faces.pool(pool);
   }
@@ -93,8 +113,8 @@ export class PoolDraws {
   }
 
   private fixed(pool: Pool): Draw {
-    const { dice, die, sides, reroll, explode, keep, count } = pool;
-    if (dice === 1 && die === "plain" && !(reroll || explode || keep || count)) {
+    const { dice, sides } = pool;
+    if (dice === 1 && isPlain(pool)) {
       // Lemire's method: the product's high half is the face, and its low half shows the few unfair draws.
       const unfair = 0x10000 % sides;
       const draw = (noise: number) =>

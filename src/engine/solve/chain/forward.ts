@@ -2,11 +2,13 @@ import { TooLarge } from "../../../errors.ts";
 import { tail } from "../../../tail.ts";
 import type { Budget } from "../../explore/budget.ts";
 import type { Chain, ChainedGame } from "../../explore/chain.ts";
+import type { Rows } from "../../explore/rows.ts";
 import { withRoom } from "../../model/arrays.ts";
 import { type Moments, tidy } from "../../model/histogram.ts";
 import { noteSize } from "../../model/step/ledger.ts";
 import type { Reward } from "./reward.ts";
 
+const MANY = 1000;
 const WORK = { state: 40, branch: 2, reward: 6 };
 
 /** One track's steps, with what the tracks before it may have left of the pool. */
@@ -55,23 +57,28 @@ export interface ForwardObserver {
   ended(state: number, t: number, chance: number): void;
 }
 
-/** Adds a row's branches to `next`, and each state that gets its first chance to `reached`. Gives how many that holds. */
-function spread(
-  chain: Chain,
+/** Adds a row's branches to `next`. */
+function spread({ firstBranch, next: targets, chance }: Rows, row: number, share: number, next: Float64Array): void {
+  for (let branch = firstBranch[row], end = firstBranch[row + 1]; branch < end; branch++)
+    next[targets[branch]] += chance[branch] * share;
+}
+
+/** Lists the states that a row is the first to give a chance to, after the `known` ones. Gives how many the list holds. */
+function listed(
+  rows: Rows,
   row: number,
   share: number,
   next: Float64Array,
   reached: Int32Array,
   known: number,
 ): number {
-  const { firstBranch, next: targets, chance } = chain.rows;
+  const { firstBranch, next: targets, chance } = rows;
   let count = known;
   for (let branch = firstBranch[row], end = firstBranch[row + 1]; branch < end; branch++) {
     const to = targets[branch];
     const before = next[to];
-    const after = before + chance[branch] * share;
-    next[to] = after;
-    if (before === 0 && after > 0) reached[count++] = to;
+    next[to] = before + chance[branch] * share;
+    if (before === 0 && next[to] > 0) reached[count++] = to;
   }
   return count;
 }
@@ -93,7 +100,7 @@ export function forward(timed: TimedChain, rewards: Reward[], budget: Budget, ob
     moments: new Float64Array(8 * width),
   });
   let [now, next] = [layer(), layer()];
-  let [total, live, t] = [0, 1, 0];
+  let [total, live, t, visits] = [0, 1, 0, 0];
   let shares = new Float64Array(8);
   now.chance[0] = 1;
 
@@ -119,6 +126,9 @@ export function forward(timed: TimedChain, rewards: Reward[], budget: Budget, ob
     let [reached, leastSpend, mostSpend, branches] = [0, Infinity, 0, 0];
     budget.isLastMove = t + 1 >= timed.moves;
     shares = withRoom(shares, live);
+    // Where many states are live, it is quicker to look through them all afterwards, and then they are met in order.
+    const isDense = live > MANY && 16 * live > chain.states.size;
+    visits += live;
     for (let place = 0; place < live; place++) {
       const state = now.states[place];
       const share = now.chance[state];
@@ -136,7 +146,8 @@ export function forward(timed: TimedChain, rewards: Reward[], budget: Budget, ob
           next.moments = withRoom(next.moments, next.chance.length * width);
         }
         const { firstBranch, price } = chain.rows;
-        reached = spread(chain, row, share, next.chance, next.states, reached);
+        if (isDense) spread(chain.rows, row, share, next.chance);
+        else reached = listed(chain.rows, row, share, next.chance, next.states, reached);
         if (width > 0) carry(state, row, share);
         branches += firstBranch[row + 1] - firstBranch[row];
         if (game.campaign.pool)
@@ -148,6 +159,8 @@ export function forward(timed: TimedChain, rewards: Reward[], budget: Budget, ob
       now.chance[state] = 0;
       for (let k = 0; k < width; k++) now.moments[state * width + k] = 0;
     }
+    for (let state = 0; isDense && state < next.chance.length; state++)
+      if (next.chance[state] > 0) next.states[reached++] = state;
     observer.passed?.(t, now.states.subarray(0, live), shares);
     if (game.campaign.pool && !game.goal) {
       left.least.push(Math.max(0, timed.least(t + 1) - mostSpend));
@@ -164,5 +177,5 @@ export function forward(timed: TimedChain, rewards: Reward[], budget: Budget, ob
     const [mean, square] = [sums[2 * c] / total, sums[2 * c + 1] / total];
     return { mean, variance: tidy(square) === tidy(mean * mean) ? 0 : Math.max(0, square - mean * mean) };
   });
-  return { moments, left: game.campaign.pool && left, largest, moves: t };
+  return { moments, left: game.campaign.pool && left, largest, moves: t, visits };
 }

@@ -196,6 +196,7 @@ export function solve(
     tracks.push({ chain, ends, moments, largest, moves: Math.ceil(slow.steps.mean) });
     for (const state of ends.states) accumulator.stopped(0, chain.states.standing(state), ends.chanceOf(state));
   }
+  let visits = 0;
   let left: ConstructorParameters<typeof TimedChain>[2];
   for (const [index, chain] of slow ? [] : chains.entries()) {
     const timed = new TimedChain(game, chain, left);
@@ -214,6 +215,7 @@ export function solve(
       },
     });
     left = pass.left;
+    visits = Math.max(visits, pass.visits);
     tracks.push({ ...pass, chain, timed, ends });
   }
   if (!game.goal) steps.add(game.steps, 1);
@@ -248,6 +250,7 @@ export function solve(
   return {
     ...totals,
     largestAmounts,
+    visits,
     weight: totals.weight || 1,
     metrics,
     arrivalTimes,

@@ -96,8 +96,9 @@ function situationsOf(game: Game, model: RuleModel, policy: Policy, budget: Budg
   return { situations: situations.sort((a, b) => visits[b.node] - visits[a.node] || a.node - b.node), shareOf };
 }
 
-/** Throws `TooLarge` if the policies meet too many situations for a table. */
-export function exactAdvice(game: Game, models: RuleModel[], policies: Policy[]): Advice {
+/** Throws `TooLarge` if the policies meet too many situations for a table, as the `visits` of a solution may already show. */
+export function exactAdvice(game: Game, models: RuleModel[], policies: Policy[], visits = 0): Advice {
+  if (game.capped && 2 * visits > MOST_MOVES) throw new TooLarge();
   const advice: Advice = { policy: [], neverTaken: [], habits: [] };
   const seen = new Map<string, Set<number>>();
   for (const [track, model] of models.entries()) {

@@ -50,7 +50,7 @@ const library = await build({
   ...forNode,
   entryPoints: {
     index: "src/index.ts",
-    schema: "src/scenario/schema/json-schema.ts",
+    schema: "src/scenario/json-schema.ts",
     "studio-page": "src/workbench/files/studio-page.ts",
   },
   format: "esm",
@@ -65,7 +65,7 @@ const command = await buildCommand(forNode);
 const page = await build({
   ...common,
   entryPoints: {
-    app: "src/workbench/ui/main.tsx",
+    app: "src/workbench/main.tsx",
     engine: "src/workbench/worker/main.ts",
     editor: "src/workbench/editor/main.ts",
     page: "src/workbench/page.css",

@@ -9,11 +9,10 @@ import type { Labels } from "./labels.ts";
 import { type Draft, sectionEntries } from "./layers/draft.ts";
 import { expand } from "./layers/expand.ts";
 import { overlay } from "./layers/overlay.ts";
+import { ownMetricsIn } from "./layers/own-metrics.ts";
 import { varsOf } from "./layers/settle.ts";
 import { axesOf, checkSize, pathIn } from "./layers/sweep.ts";
 import { refuseTwins } from "./layers/twins.ts";
-import { ownMetricsIn } from "./own-metrics.ts";
-import { checkUnreadNames } from "./play/unread-names.ts";
 import { Problems, refuse } from "./problems.ts";
 import { readControls } from "./read-controls.ts";
 import { readLabels } from "./read-labels.ts";
@@ -24,6 +23,7 @@ import { shapeOf } from "./schema/shape.ts";
 import { shareIn } from "./syntax/amounts.ts";
 import { child, entriesOf, type List, mapping, type Node, nodeOf, type Scalar } from "./syntax/node.ts";
 import type { Path } from "./syntax/paths.ts";
+import { checkUnreadNames } from "./unread-names.ts";
 
 const DEFAULT_SEED = "whetstone";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { gridsOf } from "../../src/report/grids.ts";
 import { notesOf } from "../../src/report/result-article.ts";
 import { sensitivityArticle } from "../../src/report/sensitivity-article.ts";
+import { gridsOf } from "../../src/report/tables/grids.ts";
 import { exactly } from "../../src/stats/format.ts";
 import { voyages } from "../support/by-hand.ts";
 import { MEAN_DAYS, sensitivityOf } from "../support/questions.ts";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { csvOf, summaryTable } from "../../src/report/csv.ts";
 import { articleText, MARKUPS } from "../../src/report/formats.ts";
-import { gridsOf } from "../../src/report/grids.ts";
+import { gridsOf } from "../../src/report/tables/grids.ts";
 import { exactly } from "../../src/stats/format.ts";
 import { variants, voyages } from "../support/by-hand.ts";
 import { MEAN_DAYS } from "../support/questions.ts";

@@ -7,13 +7,13 @@ import type { Scenario } from "../../scenario/scenario.ts";
 import type { Scale } from "../../stats/format.ts";
 import type { Estimate } from "../../stats/intervals.ts";
 import { type CaseResult, groupBy, type Interval } from "../../stats/result.ts";
-import { Estimates } from "../estimates.ts";
 import { DEFAULT_TRIALS, type Evaluate } from "../evaluate.ts";
 import { holdsDice } from "../settings.ts";
 import { type BalanceDiff, balanceDiff } from "./balance-diff.ts";
 import type { Baseline } from "./baseline.ts";
 import { refuseImpossibleOdds, scaleOfClaim } from "./claim-scale.ts";
 import { type Claim, casesOf, claimsOf, demandOf } from "./claims.ts";
+import { Estimates } from "./estimates.ts";
 import { type Status, statusOf, worstOf } from "./judge.ts";
 
 /** The most that the chance of a whole check failing wrongly may be. */

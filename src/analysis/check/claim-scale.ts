@@ -2,8 +2,8 @@ import { refuse } from "../../scenario/problems.ts";
 import { figureName } from "../../stats/figure.ts";
 import { type Scale, scaleOf } from "../../stats/format.ts";
 import { groupBy } from "../../stats/result.ts";
-import type { Estimates } from "../estimates.ts";
 import { type Claim, casesOf } from "./claims.ts";
+import type { Estimates } from "./estimates.ts";
 
 /** How the quantity that a claim bounds is written. A ratio has no unit, and only a mean can be a chance. */
 export function scaleOfClaim(claim: Claim, estimates: Estimates): Scale {

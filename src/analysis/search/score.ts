@@ -5,8 +5,8 @@ import { NOTABLE_SHARE } from "../../stats/finishing.ts";
 import { exactly } from "../../stats/format.ts";
 import type { Estimate } from "../../stats/intervals.ts";
 import { type Claim, casesOf } from "../check/claims.ts";
+import type { Estimates } from "../check/estimates.ts";
 import { statusOf } from "../check/judge.ts";
-import type { Estimates } from "../estimates.ts";
 
 /** What to tune towards. Without a target, the scenario's `expect` comes first. */
 export interface Aim {

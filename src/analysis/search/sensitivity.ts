@@ -11,7 +11,7 @@ import { clearSign, type Estimate } from "../../stats/intervals.ts";
 import type { CaseResult, Interval, Term } from "../../stats/result.ts";
 import { noun } from "../answer/phrases.ts";
 import { subjectOf } from "../answer/subject.ts";
-import { Estimates } from "../estimates.ts";
+import { Estimates } from "../check/estimates.ts";
 import type { Evaluate, Query } from "../evaluate.ts";
 import { neighbours, plainSettingsOf, withSetting } from "../settings.ts";
 import { pairingFor } from "./pairing.ts";

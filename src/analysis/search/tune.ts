@@ -11,8 +11,8 @@ import { clearSign, type Estimate } from "../../stats/intervals.ts";
 import { type Interval, own } from "../../stats/result.ts";
 import { refuseImpossibleOdds, scaleOfClaim } from "../check/claim-scale.ts";
 import { casesOf, claimsOf, demandOf } from "../check/claims.ts";
+import { Estimates } from "../check/estimates.ts";
 import { statusOf } from "../check/judge.ts";
-import { Estimates } from "../estimates.ts";
 import type { Evaluate, Query } from "../evaluate.ts";
 import { pairingFor } from "./pairing.ts";
 import {

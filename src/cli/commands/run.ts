@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { runScenario } from "../../analysis/run/run.ts";
 import { Refusal } from "../../errors.ts";
-import { gridsOf } from "../../report/grids.ts";
+import { gridsOf } from "../../report/tables/grids.ts";
 import type { Runner } from "../../runner/runner.ts";
 import { type FileScenario, nameOfFile } from "../../scenario/files/load.ts";
 import { filesOfRule } from "../../scenario/files/rule-imports.ts";

@@ -6,7 +6,7 @@ import { distinct, own } from "../../stats/result.ts";
 import { capitalized } from "../../words.ts";
 import type { Chart } from "../article.ts";
 import { withUnit } from "../cells.ts";
-import { panelsOf } from "../grids.ts";
+import { panelsOf } from "../tables/grids.ts";
 import {
   axisTitle,
   type Canvas,

@@ -4,10 +4,10 @@ import { has, type Subject } from "../../analysis/answer/subject.ts";
 import { type CaseResult, distinct, groupBy } from "../../stats/result.ts";
 import { capitalized, grouped } from "../../words.ts";
 import type { Cell, Table } from "../article.ts";
-import { panelsOf } from "../grids.ts";
 import { axisCell } from "./case-table.ts";
 import { figureCell, headingOf } from "./columns.ts";
 import { columnsThatFit, type Excerpt, MOST_ROWS, namesLeftOut, spacedOut } from "./fit.ts";
+import { panelsOf } from "./grids.ts";
 import type { Listing } from "./listed-metrics.ts";
 
 const MOST_GRID_ROWS = 25;

@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { System } from "../../engine/model/system.ts";
 import { named } from "../../systems/settings.ts";
 import type { Problems } from "../problems.ts";
+import { ruleText } from "../schema/envelope.ts";
 import { child, type Entry, entriesOf, type Node, type Scalar } from "../syntax/node.ts";
 import { looseValue } from "../syntax/scalars.ts";
 import { declared } from "../text-system/reading.ts";
@@ -13,9 +14,6 @@ export interface Change {
 }
 
 const STATE = "state";
-
-/** Statements or an expression, in which each `$variable` gives way to its value. */
-export const ruleText = () => z.string().meta({ format: "rule text" });
 
 /** The keys of `change` for a system. One with no clauses takes any, so that `changeIn` can say what is wrong. */
 export function changeKeys({ clauses }: System): z.ZodType {

@@ -3,13 +3,14 @@ import { METHODS } from "../../engine/model/outputs.ts";
 import { LIMITS } from "../../limits.ts";
 import { STATS } from "../../stats/result.ts";
 import { named, whole } from "../../systems/settings.ts";
-import { ruleText } from "../change/change.ts";
 
 // The keys of a scenario file, but for the system's own `setup` and `rules`.
 
 const step = () => whole(0, LIMITS.steps);
 /** Read as text, since what its percent sign means depends on what it bounds. */
 const amount = () => z.string().meta({ format: "amount" });
+/** Statements or an expression, in which each `$variable` gives way to its value. */
+export const ruleText = () => z.string().meta({ format: "rule text" });
 
 export const ownMetric = z.object({
   chance: ruleText().optional().describe("The chance of a condition over one trial's metrics, such as days <= 30"),

@@ -1,7 +1,7 @@
 import type { System } from "../../engine/model/system.ts";
 import { clauseEntries } from "../../scenario/change/describe-clauses.ts";
+import { layerShape } from "../../scenario/layers/layer-shape.ts";
 import { envelope } from "../../scenario/schema/envelope.ts";
-import { layerShape } from "../../scenario/schema/layer-shape.ts";
 import { isOptionalMap } from "../../scenario/schema/setting.ts";
 import { asKind, type Shape, shapeOf } from "../../scenario/schema/shape.ts";
 import { settingKeys, systemKeys } from "../../scenario/text-system/keys.ts";

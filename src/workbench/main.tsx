@@ -1,8 +1,8 @@
 import { render } from "preact";
-import type { PageData } from "../protocol.ts";
-import { Studio } from "../studio/studio.tsx";
-import { embedded } from "./embedded.ts";
-import { AnalysisReport, RunReport } from "./reports.tsx";
+import type { PageData } from "./protocol.ts";
+import { Studio } from "./studio/studio.tsx";
+import { embedded } from "./ui/embedded.ts";
+import { AnalysisReport, RunReport } from "./ui/reports.tsx";
 
 function App({ data }: { data: PageData }) {
   if (data.kind === "studio") return <Studio {...data} start={embedded("project") ?? undefined} />;

@@ -1,6 +1,6 @@
-import { isSameName } from "../../words.ts";
-import type { Case } from "../case.ts";
-import type { Problems } from "../problems.ts";
+import { isSameName } from "../words.ts";
+import type { Case } from "./case.ts";
+import type { Problems } from "./problems.ts";
 
 /** A name that a step sets and never reads is a slip, unless it is there for some case's `play.choose`. */
 export function checkUnreadNames(cases: readonly Case[], problems: Problems): void {

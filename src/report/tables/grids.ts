@@ -1,16 +1,16 @@
-import { axesOf, caseNamer, pointText } from "../analysis/answer/axes.ts";
-import { subjectOf } from "../analysis/answer/subject.ts";
-import { pathLabel, valueLabel } from "../scenario/syntax/paths.ts";
-import { bestMean } from "../stats/compare.ts";
-import { type Figure, figureName, isPlainMean } from "../stats/figure.ts";
-import { inWords } from "../stats/format.ts";
-import type { Estimate } from "../stats/intervals.ts";
-import { isCutShort } from "../stats/metric.ts";
-import { type CaseResult, distinct, groupBy, own } from "../stats/result.ts";
-import type { Cell, Table } from "./article.ts";
-import { CUT_SHORT } from "./case-words.ts";
-import { settingCell, withUnit } from "./cells.ts";
-import { headingOf } from "./tables/columns.ts";
+import { axesOf, caseNamer, pointText } from "../../analysis/answer/axes.ts";
+import { subjectOf } from "../../analysis/answer/subject.ts";
+import { pathLabel, valueLabel } from "../../scenario/syntax/paths.ts";
+import { bestMean } from "../../stats/compare.ts";
+import { type Figure, figureName, isPlainMean } from "../../stats/figure.ts";
+import { inWords } from "../../stats/format.ts";
+import type { Estimate } from "../../stats/intervals.ts";
+import { isCutShort } from "../../stats/metric.ts";
+import { type CaseResult, distinct, groupBy, own } from "../../stats/result.ts";
+import type { Cell, Table } from "../article.ts";
+import { CUT_SHORT } from "../case-words.ts";
+import { settingCell, withUnit } from "../cells.ts";
+import { headingOf } from "./columns.ts";
 
 /** The cases that share a variant and every swept setting but the first two, by what they share. */
 export function panelsOf(cases: readonly CaseResult[], axes = axesOf(cases)): Map<string, CaseResult[]> {

@@ -1,15 +1,15 @@
-import { Refusal } from "../errors.ts";
-import type { Case } from "../scenario/case.ts";
-import type { CensoredEstimate } from "../stats/estimator.ts";
-import { type Figure, figureName, isPlainMean } from "../stats/figure.ts";
-import { extraFailures, mayOweToFailure } from "../stats/finishing.ts";
-import type { Estimate } from "../stats/intervals.ts";
-import { isCutShort } from "../stats/metric.ts";
-import { type Batches, pairedDifference } from "../stats/paired.ts";
-import { type CaseResult, slimmed } from "../stats/result.ts";
-import { type Claim, casesOf } from "./check/claims.ts";
-import { quantityOf, type Reader, statusOf } from "./check/judge.ts";
-import type { Evaluate, Query } from "./evaluate.ts";
+import { Refusal } from "../../errors.ts";
+import type { Case } from "../../scenario/case.ts";
+import type { CensoredEstimate } from "../../stats/estimator.ts";
+import { type Figure, figureName, isPlainMean } from "../../stats/figure.ts";
+import { extraFailures, mayOweToFailure } from "../../stats/finishing.ts";
+import type { Estimate } from "../../stats/intervals.ts";
+import { isCutShort } from "../../stats/metric.ts";
+import { type Batches, pairedDifference } from "../../stats/paired.ts";
+import { type CaseResult, slimmed } from "../../stats/result.ts";
+import type { Evaluate, Query } from "../evaluate.ts";
+import { type Claim, casesOf } from "./claims.ts";
+import { quantityOf, type Reader, statusOf } from "./judge.ts";
 
 const keyOf = ({ metric, stat, t }: Figure) => `${stat} ${t} ${metric}`;
 

@@ -2,7 +2,7 @@ import type * as z from "zod";
 import type { System } from "../../engine/model/system.ts";
 import { changeKeys } from "../change/change.ts";
 import { playKeys } from "../play/keys.ts";
-import { type Shape, type ShapeOf, settingsShape, shapeOf } from "./shape.ts";
+import { type Shape, type ShapeOf, settingsShape, shapeOf } from "../schema/shape.ts";
 
 const section = (keys: z.ZodType): Shape => ({ ...shapeOf(keys), required: keys.type === "object" });
 

@@ -1,9 +1,9 @@
-import { plainData } from "../../json.ts";
-import { BUILT_IN } from "../../systems/index.ts";
-import { systemKeys } from "../text-system/keys.ts";
-import { envelope } from "./envelope.ts";
-import { layerShape } from "./layer-shape.ts";
-import { asKind, type Shape, shapeOf } from "./shape.ts";
+import { plainData } from "../json.ts";
+import { BUILT_IN } from "../systems/index.ts";
+import { layerShape } from "./layers/layer-shape.ts";
+import { envelope } from "./schema/envelope.ts";
+import { asKind, type Shape, shapeOf } from "./schema/shape.ts";
+import { systemKeys } from "./text-system/keys.ts";
 
 type Json = Record<string, unknown>;
 

@@ -1,12 +1,12 @@
 import type * as z from "zod";
-import type { OwnMetric } from "../engine/model/metrics/own-metrics.ts";
-import { overlay } from "./layers/overlay.ts";
-import type { Vars } from "./layers/vars.ts";
-import type { Problems } from "./problems.ts";
-import { envelope, type ownMetric } from "./schema/envelope.ts";
-import { readValue } from "./schema/read-value.ts";
-import { shapeOf } from "./schema/shape.ts";
-import { child, entriesOf, type Node, type Scalar } from "./syntax/node.ts";
+import type { OwnMetric } from "../../engine/model/metrics/own-metrics.ts";
+import type { Problems } from "../problems.ts";
+import { envelope, type ownMetric } from "../schema/envelope.ts";
+import { readValue } from "../schema/read-value.ts";
+import { shapeOf } from "../schema/shape.ts";
+import { child, entriesOf, type Node, type Scalar } from "../syntax/node.ts";
+import { overlay } from "./overlay.ts";
+import type { Vars } from "./vars.ts";
 
 const FORMS =
   "write { chance: CONDITION }, { is: EXPRESSION }, { firstTime: CONDITION }, { firstTime: METRIC, atLeast: N }, { of: PATTERN, take: mean, sum, min or max }, or { of: METRIC, party: N, take: sum, min, max or spread }.";

@@ -1,0 +1,36 @@
+import type { Scalar as Value } from "../../language/syntax/tree.ts";
+import { AIMS } from "../play/keys.ts";
+import type { Play } from "../play/play.ts";
+import type { Problems } from "../problems.ts";
+import { child, type Entry, entriesOf, type Node } from "../syntax/node.ts";
+import { looseValue } from "../syntax/scalars.ts";
+import { resolved, type Vars } from "./vars.ts";
+
+const decisionsIn = (entries: Entry[], prefix = ""): Play["choose"] =>
+  entries.flatMap(({ key, value }) =>
+    value.kind === "scalar"
+      ? [{ decision: prefix + key, source: value }]
+      : decisionsIn(entriesOf(value), `${prefix}${key}.`),
+  );
+
+/** The `play` of a tree that has been read without problems. */
+export function playIn(tree: Node, vars: Vars, problems: Problems): Play | undefined {
+  const node = child(tree, "play");
+  const objectives = AIMS.flatMap((aim) => {
+    const source = child(node, aim);
+    return source?.kind === "scalar" ? [{ aim, source }] : [];
+  });
+  if (objectives.length > 1)
+    problems.add(
+      objectives[1].source.at,
+      "play",
+      "give `minimize` or `maximize`, not both. To weigh two things, add them up: gold + 2 * days.",
+    );
+  const choose = decisionsIn(entriesOf(child(node, "choose")));
+  if (choose.length + objectives.length === 0) return undefined;
+  const values = [...vars].flatMap(([name, given]): Play["vars"] => {
+    const value = problems.during(() => looseValue(resolved(given, vars, `vars.${name}`)));
+    return typeof value === "object" || value === undefined ? [] : [[`$${name}`, value as Value]];
+  });
+  return { choose, objective: objectives[0], vars: values };
+}

@@ -7,7 +7,7 @@ class OrderedObject extends Map<string, unknown> {
   }
 }
 
-const isObject = (value: unknown): value is object => typeof value === "object" && value !== null;
+export const isObject = (value: unknown): value is object => typeof value === "object" && value !== null;
 
 /** The entries of a map or an object that have a value. */
 export const pairsIn = (value: object): [string, unknown][] =>

@@ -1,9 +1,9 @@
-import { pairsIn } from "../json.ts";
+import { isObject, pairsIn } from "../json.ts";
 import { formatPath, type Path } from "../scenario/syntax/paths.ts";
 import type { CaseResult } from "../stats/result.ts";
 
 function flattened(value: unknown, path: Path): [string, unknown][] {
-  const isBranch = typeof value === "object" && value !== null && pairsIn(value).length > 0;
+  const isBranch = isObject(value) && pairsIn(value).length > 0;
   if (!isBranch || (Array.isArray(value) && value.every((item) => typeof item !== "object")))
     return [[formatPath(path), value]];
   return pairsIn(value).flatMap(([key, item]) =>

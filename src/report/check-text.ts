@@ -22,7 +22,7 @@ export interface CheckedFile extends Omit<Checked, "results"> {
 const MOST_IN_LEAD = 5;
 const LABELS: Record<Status, string> = { pass: "pass", fail: "FAIL", inconclusive: "INCONCLUSIVE" };
 
-export const BASELINE_REMEDY = "If the change is meant, run `whetstone check --update` and commit the baseline.";
+const BASELINE_REMEDY = "If the change is meant, run `whetstone check --update` and commit the baseline.";
 
 /** A baseline's verdict for CI. */
 export const baselineMessage = ({ baseline, against }: CheckedFile): string =>

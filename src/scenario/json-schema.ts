@@ -2,7 +2,7 @@ import { plainData } from "../json.ts";
 import { BUILT_IN } from "../systems/index.ts";
 import { layerShape } from "./layers/layer-shape.ts";
 import { envelope } from "./schema/envelope.ts";
-import { asKind, type Shape, shapeOf } from "./schema/shape.ts";
+import { fieldsIn, type Shape, shapeOf } from "./schema/shape.ts";
 import { systemKeys } from "./text-system/keys.ts";
 
 type Json = Record<string, unknown>;
@@ -54,7 +54,7 @@ function schemaOf(shape: Shape): Json {
 export function scenarioSchema(): Json {
   const [file] = kinds(shapeOf(envelope)) as [{ properties: Record<string, Json> }];
   const bySystem = [...BUILT_IN].map(([name, system]) => {
-    const sections = [...(asKind(layerShape(system), "object")?.fields ?? [])];
+    const sections = fieldsIn(layerShape(system));
     const properties = Object.fromEntries(sections.map(([key, shape]) => [key, schemaOf(shape)]));
     // biome-ignore lint/suspicious/noThenProperty: JSON Schema's own keyword
     return { if: { properties: { system: { const: name } }, required: ["system"] }, then: { properties } };

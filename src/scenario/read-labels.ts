@@ -6,16 +6,8 @@ import { find } from "./layers/overlay.ts";
 import { isFound, isVarsPath, type Target } from "./layers/settle.ts";
 import { type Problems, unknownName } from "./problems.ts";
 import { settingsShape } from "./schema/shape.ts";
-import { type Entry, isEmpty, type Node } from "./syntax/node.ts";
+import { dotted, isEmpty, type Node } from "./syntax/node.ts";
 import { formatPath, type Path, parsePath } from "./syntax/paths.ts";
-
-/** `vars: { fee: wage }` says the same as `vars.fee: wage`. */
-const leavesOf = (entries: Entry[], prefix = ""): Entry[] =>
-  entries.flatMap((entry) =>
-    entry.value.kind === "map"
-      ? leavesOf(entry.value.entries, `${prefix}${entry.key}.`)
-      : { ...entry, key: prefix + entry.key },
-  );
 
 /** The setting or the variable that a path names in a case. */
 export function targetIn(one: Case, path: Path): Target {
@@ -35,7 +27,7 @@ export function readLabels(
   problems: Problems,
 ): Labels {
   const labels: Labels = new Map();
-  const entries = leavesOf(sectionEntries(node, "labels", "{ setup.level: character level }", problems));
+  const entries = dotted(sectionEntries(node, "labels", "{ setup.level: character level }", problems));
   const variants = entries.length > 0 ? [...new Map(cases.map((one) => [one.variant, one])).values(), cases[0]] : [];
   for (const { key, at, value } of entries) {
     const label = value.kind === "scalar" && !isEmpty(value) ? value.text.trim() : "";

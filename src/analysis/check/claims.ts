@@ -1,7 +1,7 @@
 import { aboutGame } from "../../engine/model/metrics/about.ts";
 import { describeMetric, isShare, UNFINISHED } from "../../engine/model/metrics/descriptor.ts";
 import { namesIn } from "../../engine/model/metrics/metrics.ts";
-import { plainData } from "../../json.ts";
+import { isObject, plainData } from "../../json.ts";
 import { type Case, gameOfCase } from "../../scenario/case.ts";
 import type { Expectation } from "../../scenario/expectations.ts";
 import { spelled } from "../../scenario/layers/expand.ts";
@@ -62,7 +62,7 @@ function matchesWhere(one: Case, { path, value }: Expectation["where"][number]):
   else actual = valueAt(one.settings, found.path);
   const wanted = spelled(value, isFound(found) ? found : { path }, vars);
   const label = (either: unknown) => fold(valueLabel(plainData(either)).replace(/-(?=[\d.])/g, "−"));
-  return label(actual) === label(wanted) || (wanted === true && typeof actual === "object" && actual !== null);
+  return label(actual) === label(wanted) || (wanted === true && isObject(actual));
 }
 
 function hasFigure(one: Case, { metric, t }: Figure): boolean {

@@ -5,7 +5,7 @@ import { csvOf } from "../csv.ts";
 export const spreadsheetOf = (table: Table): string => `\uFEFF${csvOf(table)}`;
 
 /** Some words as the stem of a file's name. */
-export const stemOf = (words: string): string =>
+const stemOf = (words: string): string =>
   (words.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).slice(0, 6).join("-").slice(0, 60);
 
 /** A different name for each of an article's tables. */

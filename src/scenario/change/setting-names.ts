@@ -4,7 +4,7 @@ import { type Name, typeOfValue } from "../../language/scope.ts";
 import type { Value } from "../../language/syntax/tree.ts";
 import { isFilled, isOptionalMap, partsOf, rootSetting, type Setting, settingsWithin } from "../schema/setting.ts";
 import { asKind } from "../schema/shape.ts";
-import { inBothSections } from "../text-system/scopes.ts";
+import { withShortNames } from "../text-system/scopes.ts";
 
 const hasFields = ({ shape, value }: Setting) => asKind(shape, "object") !== undefined && !Array.isArray(value);
 
@@ -16,12 +16,13 @@ function readable(setting: Setting): Setting[] {
   return !isFilled(setting) || isNumbers ? [setting] : [];
 }
 
-function nameOf(name: string, { path, value, shape }: Setting): Name {
+function nameOf({ path, value, shape }: Setting): Name {
+  const name = path.join(".");
   if (value == null) return { name, role: "barred", reason: "is a setting that has no value in this case." };
   const isText = typeof value === "string";
   const type = isText && asKind(shape, "text")?.format === "dice" ? "dice" : typeOfValue(value);
   const options = isText && shape.kind === "choice" ? shape.values.map(String) : undefined;
-  return { name, role: "setting", type, options, key: path.join(".") };
+  return { name, role: "setting", type, options, key: name };
 }
 
 /** A case's plain settings as rule text names them: `automatic`, `gains.critical`, and each with its section too. */
@@ -35,12 +36,6 @@ export function settingNamesOf(
     .filter(({ path }) => isWanted(path[1]))
     .flatMap((setting) => settingsWithin(setting, hasFields))
     .flatMap(readable);
-  const [names, values] = [new Map<string, Name>(), {} as Values];
-  for (const setting of all) {
-    const [path, name] = [setting.path.join("."), setting.path.slice(1).join(".")];
-    names.set(name, names.has(name) ? inBothSections(name) : nameOf(name, setting));
-    names.set(path, nameOf(path, setting));
-    values[path] = setting.value as Value;
-  }
-  return { names: [...names.values()], values };
+  const values = Object.fromEntries(all.map(({ path, value }) => [path.join("."), value as Value]));
+  return { names: withShortNames(all.map(nameOf)), values };
 }

@@ -2,16 +2,9 @@ import type { Scalar as Value } from "../../language/syntax/tree.ts";
 import { AIMS } from "../play/keys.ts";
 import type { Play } from "../play/play.ts";
 import type { Problems } from "../problems.ts";
-import { child, type Entry, entriesOf, type Node } from "../syntax/node.ts";
+import { child, dotted, entriesOf, type Node } from "../syntax/node.ts";
 import { looseValue } from "../syntax/scalars.ts";
 import { resolved, type Vars } from "./vars.ts";
-
-const decisionsIn = (entries: Entry[], prefix = ""): Play["choose"] =>
-  entries.flatMap(({ key, value }) =>
-    value.kind === "scalar"
-      ? [{ decision: prefix + key, source: value }]
-      : decisionsIn(entriesOf(value), `${prefix}${key}.`),
-  );
 
 /** The `play` of a tree that has been read without problems. */
 export function playIn(tree: Node, vars: Vars, problems: Problems): Play | undefined {
@@ -26,7 +19,9 @@ export function playIn(tree: Node, vars: Vars, problems: Problems): Play | undef
       "play",
       "give `minimize` or `maximize`, not both. To weigh two things, add them up: gold + 2 * days.",
     );
-  const choose = decisionsIn(entriesOf(child(node, "choose")));
+  const choose = dotted(entriesOf(child(node, "choose"))).flatMap(({ key, value }) =>
+    value.kind === "scalar" ? [{ decision: key, source: value }] : [],
+  );
   if (choose.length + objectives.length === 0) return undefined;
   const values = [...vars].flatMap(([name, given]): Play["vars"] => {
     const value = problems.during(() => looseValue(resolved(given, vars, `vars.${name}`)));

@@ -18,7 +18,7 @@ import type { Vars } from "./vars.ts";
 export const isVarsPath = (path: readonly string[]): boolean => matching(path[0], ["vars"]) !== undefined;
 
 /** A layer's entries apart from its variables. */
-export const withoutVars = ({ entries, at }: Mapping): Mapping =>
+const withoutVars = ({ entries, at }: Mapping): Mapping =>
   mapping(
     entries.filter(({ key }) => !isVarsPath(parsePath(key) ?? [key])),
     at,

@@ -2,8 +2,7 @@ import { decisionNames } from "../../engine/model/decision-names.ts";
 import { type Game, withHabits } from "../../engine/model/game.ts";
 import type { Habit } from "../../engine/model/habits.ts";
 import { fits } from "../../engine/model/metrics/own-metrics.ts";
-import type { Settings } from "../../engine/model/system.ts";
-import { pairsIn } from "../../json.ts";
+import type { Settings, System } from "../../engine/model/system.ts";
 import { compileExpression, type Values } from "../../language/compile.ts";
 import { type Name, typeOfValue, type Variable } from "../../language/scope.ts";
 import { mistake } from "../../language/source.ts";
@@ -11,8 +10,9 @@ import { parseExpression } from "../../language/syntax/parse.ts";
 import { nodesIn } from "../../language/syntax/tree.ts";
 import { placeText } from "../../place.ts";
 import { caseless, isSameName, matching, unknownWord } from "../../words.ts";
+import { rootSetting, settingsWithin } from "../schema/setting.ts";
 import { booleanOf } from "../syntax/scalars.ts";
-import { inBothSections } from "../text-system/scopes.ts";
+import { withShortNames } from "../text-system/scopes.ts";
 import type { Play } from "./play.ts";
 
 const isValue = (value: unknown): boolean =>
@@ -20,7 +20,7 @@ const isValue = (value: unknown): boolean =>
 
 export const constantNames = (values: Record<string, unknown>): Variable[] =>
   Object.entries(values).flatMap(([name, value]) =>
-    isValue(value) ? [{ name, role: "setting" as const, type: typeOfValue(value) }] : [],
+    isValue(value) ? [{ name, key: name, role: "setting" as const, type: typeOfValue(value) }] : [],
   );
 
 /** What a case fixes, by the names that an expression may use. */
@@ -30,26 +30,22 @@ interface Constants {
 }
 
 /** The variables, and the settings by their paths, as in `setup.teacher.fee`, or without `setup.` or `rules.`. */
-function constantsOf({ setup, rules }: Settings, vars: Play["vars"]): Constants {
-  const within = (value: unknown, path: string): [string, unknown][] =>
-    typeof value === "object" && value !== null && !Array.isArray(value)
-      ? pairsIn(value).flatMap(([key, item]) => within(item, `${path}.${key}`))
-      : [[path, value]];
-  const full = [...within(rules, "rules"), ...within(setup, "setup")];
-  const values = Object.fromEntries([
-    ...full,
-    ...full.map(([path, value]) => [path.replace(/^\w+\./, ""), value]),
-    ...vars,
-  ]);
-  const members = Object.values(setup).flatMap((group) => (group instanceof Map ? [...group.values()] : []));
-  const inSetup = [setup, ...members].flatMap((holder) => Object.keys(holder));
-  const twice = Object.keys(rules).filter((name) => inSetup.some((other) => isSameName(name, other)));
-  return { values, names: [...twice.map(inBothSections), ...constantNames(values)] };
+function constantsOf(system: System, settings: Settings, vars: Play["vars"]): Constants {
+  const all = settingsWithin(rootSetting(system, settings), ({ value }) => !Array.isArray(value));
+  const byPath = Object.fromEntries(
+    all.flatMap(({ path, value }) => (isValue(value) ? [[path.join("."), value]] : [])),
+  );
+  const members = Object.values(settings.setup).flatMap((group) => (group instanceof Map ? [...group.values()] : []));
+  const variables = Object.fromEntries(vars);
+  return {
+    names: [...withShortNames(constantNames(byPath), members.flatMap(Object.keys)), ...constantNames(variables)],
+    values: { ...(byPath as Values), ...variables },
+  };
 }
 
 function habitOf({ source }: Play["choose"][number], constants: Constants, game: Game): Habit {
   const switched = booleanOf(source);
-  const known = Object.keys(constants.values).filter((name) => /[$.]/.test(name));
+  const known = constants.names.map(({ name }) => name).filter((name) => /[$.]/.test(name));
   const expression = parseExpression(switched === undefined ? source : { ...source, text: String(switched) }, known);
   const readsTime = nodesIn(expression).some((node) => node.kind === "name" && caseless(node.name) === "t");
   if (readsTime && !game.capped) mistake(source, "it reads `t`, so the rule needs `steps`.");
@@ -75,9 +71,9 @@ function habitOf({ source }: Play["choose"][number], constants: Constants, game:
 }
 
 /** The same game with some decisions fixed. A name with no track before it, or with `*` in it, serves for several. */
-export function withChoices(game: Game, { choose, vars }: Play, settings: Settings): Game {
+export function withChoices(game: Game, { choose, vars }: Play, system: System, settings: Settings): Game {
   const names = decisionNames(game);
-  const constants = constantsOf(settings, vars);
+  const constants = constantsOf(system, settings, vars);
   const habits = new Map<string, Habit>();
   const exactLast = choose.toSorted(
     (a, b) => Number(!!matching(a.decision, names)) - Number(!!matching(b.decision, names)),

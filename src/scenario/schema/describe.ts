@@ -3,7 +3,7 @@ import type { System } from "../../engine/model/system.ts";
 import { plainData } from "../../json.ts";
 import { valueLabel } from "../syntax/paths.ts";
 import { allowed } from "./allowed.ts";
-import { asKind, type Shape, settingsShape } from "./shape.ts";
+import { asKind, fieldsIn, type Shape, settingsShape } from "./shape.ts";
 
 // A system's declarations, turned into things for people to read.
 
@@ -18,9 +18,7 @@ export interface SettingEntry {
 function entriesIn(shape: Shape, path: string): SettingEntry[] {
   const [list, map] = [asKind(shape, "list"), asKind(shape, "map")];
   const [item, inside] = list ? [list.item, `${path}.N`] : map ? [map.item, `${path}.NAME`] : [shape, path];
-  const fields = [...(asKind(item, "object")?.fields ?? [])].flatMap(([key, field]) =>
-    entriesIn(field, `${inside}.${key}`),
-  );
+  const fields = fieldsIn(item).flatMap(([key, field]) => entriesIn(field, `${inside}.${key}`));
   const isMere = shape.kind === "object" && (shape.required || shape.default !== undefined);
   const given = shape.default instanceof Map || shape.default === undefined ? "" : valueLabel(plainData(shape.default));
   const self = {
@@ -33,7 +31,7 @@ function entriesIn(shape: Shape, path: string): SettingEntry[] {
   return isMere ? fields : [self, ...fields];
 }
 
-const sections = (system: System) => [...(asKind(settingsShape(system), "object")?.fields ?? [])];
+const sections = (system: System) => fieldsIn(settingsShape(system));
 
 /** Every setting of a system. N stands for a place in a list, and NAME for a name that the user chooses. */
 export const settingEntries = (system: System): SettingEntry[] =>
@@ -63,7 +61,7 @@ export function starter(system: System, reference: string, schema: string): stri
     `system: ${inline(reference)}`,
   ];
   for (const [section, shape] of sections(system)) {
-    const fields = [...(asKind(shape, "object")?.fields ?? [])];
+    const fields = fieldsIn(shape);
     if (fields.length > 0) lines.push("", `${section}:`);
     for (const [key, field] of fields) {
       const choices = field.kind === "choice" ? ` (${allowed(field)})` : "";

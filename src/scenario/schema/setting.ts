@@ -1,7 +1,7 @@
 import type { Settings, System } from "../../engine/model/system.ts";
-import { pairsIn } from "../../json.ts";
+import { isObject, pairsIn } from "../../json.ts";
 import { type Path, valueAt } from "../syntax/paths.ts";
-import { asKind, type Shape, settingsShape } from "./shape.ts";
+import { asKind, fieldsIn, type Shape, settingsShape } from "./shape.ts";
 
 /** A setting, or a group of them, with its value in some case. */
 export interface Setting {
@@ -17,7 +17,7 @@ export const rootSetting = (system: System, value: Settings): Setting => ({
   value,
 });
 
-export const isFilled = ({ value }: Setting): boolean => typeof value === "object" && value !== null;
+export const isFilled = ({ value }: Setting): boolean => isObject(value);
 
 /** Whether a setting is a map that may also be off, as a teacher is. */
 export const isOptionalMap = (shape: Shape): boolean =>
@@ -30,7 +30,7 @@ export function partsOf(setting: Setting): Setting[] {
   const item = asKind(shape, isList ? "list" : "map")?.item;
   const keys =
     item && isFilled(setting) ? pairsIn(value as object).map(([key], at) => (isList ? `${at + 1}` : key)) : [];
-  const parts = item ? keys.map((key) => [key, item] as const) : [...(asKind(shape, "object")?.fields ?? [])];
+  const parts = item ? keys.map((key) => [key, item] as const) : fieldsIn(shape);
   return parts.map(([key, part]) => ({ path: [...path, key], shape: part, value: valueAt(value, [key]) }));
 }
 

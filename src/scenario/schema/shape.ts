@@ -178,6 +178,9 @@ export function asKind<K extends Kind["kind"]>(shape: Shape, kind: K): ShapeOf<K
   );
 }
 
+/** The declared fields of an object, or of a union that has one. Anything else has none. */
+export const fieldsIn = (shape: Shape): [string, Shape][] => [...(asKind(shape, "object")?.fields ?? [])];
+
 const settingShapes = new WeakMap<System, Shape>();
 
 /** `setup` and `rules` as the fields of one object. */

@@ -2,7 +2,7 @@
 // analyses feed a setting's value back in. So settings stay as they were given, and are transformed on their way to `model`.
 
 import type { System } from "../../engine/model/system.ts";
-import { pairsIn } from "../../json.ts";
+import { isObject, pairsIn } from "../../json.ts";
 import { asKind, type Shape, settingsShape } from "./shape.ts";
 
 /** The same system, but its `model` takes settings that are not yet transformed. */
@@ -17,7 +17,7 @@ export function transformingLate(system: System): System {
 
 /** A valid value with its defaults, as far as they can be told before a transform. */
 export function withDefaults(value: unknown, shape: Shape): unknown {
-  if (typeof value !== "object" || value === null) return value === undefined ? shape.default : value;
+  if (!isObject(value)) return value === undefined ? shape.default : value;
   const [list, map, object] = [asKind(shape, "list"), asKind(shape, "map"), asKind(shape, "object")];
   if (Array.isArray(value)) return list ? value.map((item) => withDefaults(item, list.item)) : value;
   if (object && !object.branches)

@@ -1,4 +1,4 @@
-import { pairsIn } from "../../json.ts";
+import { isObject, pairsIn } from "../../json.ts";
 import type { Source } from "../../language/source.ts";
 import { LIMITS } from "../../limits.ts";
 import type { Place } from "../../place.ts";
@@ -45,6 +45,12 @@ export const entriesOf = (node: Node | undefined): Entry[] => (node?.kind === "m
 export const child = (node: Node | undefined, key: string): Node | undefined =>
   entriesOf(node).find((entry) => entry.key === key)?.value;
 
+/** Entries with their maps opened: `vars: { fee: 5 }` says the same as `vars.fee: 5`. */
+export const dotted = (entries: Entry[], prefix = ""): Entry[] =>
+  entries.flatMap(({ key, at, value }) =>
+    value.kind === "map" ? dotted(value.entries, `${prefix}${key}.`) : { key: prefix + key, at, value },
+  );
+
 export const mapping = (entries: Entry[], at: Place): Mapping => ({ kind: "map", entries, at });
 
 /** The tree that holds a value. */
@@ -53,7 +59,7 @@ export function nodeOf(value: unknown, at: Place, depth = 0): Node {
   if (Array.isArray(value)) return { kind: "list", items: value.map((item) => nodeOf(item, at, depth + 1)), at };
   const scalar: Scalar = { kind: "scalar", text: typeof value === "object" ? "null" : String(value ?? null), at };
   if (typeof value === "boolean" || Number.isFinite(value)) return { ...scalar, value: value as Scalar["value"] };
-  if (typeof value !== "object" || value === null) return { ...scalar, quoted: typeof value === "string" };
+  if (!isObject(value)) return { ...scalar, quoted: typeof value === "string" };
   return mapping(
     pairsIn(value).map(([key, item]) => ({ key, at, value: nodeOf(item, at, depth + 1) })),
     at,

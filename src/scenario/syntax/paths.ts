@@ -1,4 +1,4 @@
-import { pairsIn } from "../../json.ts";
+import { isObject, pairsIn } from "../../json.ts";
 import { fold } from "../../words.ts";
 
 /** Keys, and places in lists counted from 1. */
@@ -38,9 +38,7 @@ export function valueAt(root: unknown, path: Path): unknown {
   return path.reduce((value: unknown, key) => {
     if (value instanceof Map) return value.get(key);
     if (Array.isArray(value)) return value[Number(key) - 1];
-    return typeof value === "object" && value !== null && Object.hasOwn(value, key)
-      ? Reflect.get(value, key)
-      : undefined;
+    return isObject(value) && Object.hasOwn(value, key) ? Reflect.get(value, key) : undefined;
   }, root);
 }
 

@@ -1,5 +1,5 @@
 import type { Name } from "../../language/scope.ts";
-import { isSameName } from "../../words.ts";
+import { caseless } from "../../words.ts";
 import type { Declarations } from "./declarations.ts";
 import type { Setting } from "./settings.ts";
 
@@ -9,22 +9,33 @@ export const settingKey = (section: string, name: string): string => `${section}
 export const barred = (names: readonly { name: string }[], reason: string): Name[] =>
   names.map(({ name }) => ({ name, role: "barred", reason }));
 
-export const inBothSections = (name: string): Name => ({
-  name,
-  role: "barred",
-  reason: `is a setting in both sections. Write setup.${name} or rules.${name}.`,
-});
+/**
+ * Settings that are named by their keys, each with its name alone too, unless both sections have that.
+ * `ofMembers` are the names of the settings that skills or characters have within `setup`.
+ */
+export function withShortNames(settings: Name[], ofMembers: string[] = []): Name[] {
+  const short = ({ name }: Name) => name.slice(name.indexOf(".") + 1);
+  const namesIn = (section: string) => settings.filter(({ name }) => name.startsWith(section)).map(short);
+  const sections = [[...namesIn("setup."), ...ofMembers], namesIn("rules.")].map((all) => new Set(all.map(caseless)));
+  return settings.flatMap((setting) => {
+    const name = short(setting);
+    const reason = `is a setting in both sections. Write setup.${name} or rules.${name}.`;
+    const isInBoth = sections.every((names) => names.has(caseless(name)));
+    return [isInBoth ? { name, role: "barred", reason } : { ...setting, name }, setting];
+  });
+}
 
 const settingNames = (section: string, settings: Setting[]): Name[] =>
-  settings.flatMap(({ name, type, options }) => {
+  settings.map(({ name, type, options }) => {
     const key = settingKey(section, name);
-    return [name, key].map((typed): Name => ({ name: typed, role: "setting", type, options, key }));
+    return { name: key, role: "setting", type, options, key };
   });
 
 /** The names that a system declares, apart from its state, by who may use them. */
 export function namesOf({ setup, rules, each, definitions, metrics, text, unit }: Declarations) {
   const own = each?.settings ?? [];
-  const twice = [...setup, ...own].filter(({ name }) => rules.some((rule) => isSameName(rule.name, name)));
+  const settings = [...settingNames("setup", setup), ...settingNames("rules", rules)];
+  const ofMembers = own.map(({ name }) => name);
   const defined = (name: string, expression: Declarations["definitions"][number]["expression"]): Name => ({
     name,
     role: "definition",
@@ -44,12 +55,10 @@ export function namesOf({ setup, rules, each, definitions, metrics, text, unit }
     ),
     /** What is the same for all of `each`. */
     common: [
-      ...twice.map(({ name }) => inBothSections(name)),
-      ...settingNames("setup", setup),
-      ...settingNames("rules", rules),
+      ...withShortNames(settings, ofMembers),
       ...definitions.map(({ name, expression }) => defined(name, expression)),
     ],
-    ownSettings: settingNames("setup", own),
+    ownSettings: withShortNames(settingNames("setup", own)),
     /** Metrics that text can name, where nothing else has their name. */
     lastly: metrics.flatMap(({ name, is }) =>
       is

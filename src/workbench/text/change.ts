@@ -16,7 +16,7 @@ export const REMOVE = "null";
 const SETTINGS = /^(system|extends|vars|setup|rules)\b/i;
 
 /** Writes a value at a spot, adding whatever keys lead to it. */
-export function writeAt(text: string, spot: Spot, value: string): string {
+function writeAt(text: string, spot: Spot, value: string): string {
   const { node, rest, within } = spot;
   if (rest.length === 0) return replaced(text, spot, value);
   if (isSeq(node)) return inserted(text, node, value);

@@ -7,8 +7,7 @@ const PLAIN = /^(?!- |-$)[\p{L}\p{N}$+.(_-][\p{L}\p{N}\p{M} $+*/.()%!<=>_'-]*$/u
 const NUMBERS = /^d?[\d.]+(, +d?[\d.]+)+$/i;
 
 /** A word as YAML, in quotes only if it needs them. */
-export const wordLiteral = (word: string): string =>
-  PLAIN.test(word) && word === word.trim() ? word : JSON.stringify(word);
+const wordLiteral = (word: string): string => (PLAIN.test(word) && word === word.trim() ? word : JSON.stringify(word));
 
 /** What was typed into a control, as one YAML value that cannot spill into the text around it. */
 export function literal(typed: string): string {

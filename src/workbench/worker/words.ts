@@ -3,7 +3,7 @@ import { clauseEntries } from "../../scenario/change/describe-clauses.ts";
 import { layerShape } from "../../scenario/layers/layer-shape.ts";
 import { envelope } from "../../scenario/schema/envelope.ts";
 import { isOptionalMap } from "../../scenario/schema/setting.ts";
-import { asKind, type Shape, shapeOf } from "../../scenario/schema/shape.ts";
+import { asKind, fieldsIn, type Shape, shapeOf } from "../../scenario/schema/shape.ts";
 import { settingKeys, systemKeys } from "../../scenario/text-system/keys.ts";
 import { BUILT_IN } from "../../systems/index.ts";
 import type { Word } from "../protocol.ts";
@@ -15,7 +15,7 @@ function wordsIn(shape: Shape, path: string[]): Word[] {
   return [
     { path, meaning: shape.description, values },
     ...(item ? wordsIn(item, [...path, "*"]) : []),
-    ...[...(asKind(shape, "object")?.fields ?? [])].flatMap(([key, field]) => wordsIn(field, [...path, key])),
+    ...fieldsIn(shape).flatMap(([key, field]) => wordsIn(field, [...path, key])),
   ];
 }
 

@@ -13,7 +13,26 @@ export interface Table {
   whole?: boolean;
 }
 
-export interface Chart {
+/** What a chart shows, whatever its words. */
+export interface Topic {
+  kind:
+    | "sweep"
+    | "heat-map"
+    | "ranges"
+    | "ranges-at-the-end"
+    | "distribution"
+    | "finished"
+    | "drift"
+    | "time-and-money"
+    | "frontier"
+    | "policy"
+    | "tornado"
+    | "candidates";
+  /** The metric or the measure, where a report may have this kind for several. */
+  of?: string;
+}
+
+export interface Chart extends Topic {
   /** A safe file name, unique within a report. */
   id: string;
   title: string;

@@ -86,7 +86,7 @@ export function tornadoChart(found: Sensitivity, width = CHART_WIDTH): Chart {
   });
   const details = tooltip({ row: "Setting", to: "Changed to", value: ["Gives", numberFormat(scale)] });
   return chart(width, {
-    id: "tornado",
+    kind: "tornado",
     title: `What moves ${found.label}`,
     subtitle: `Each bar starts at ${inWords({ value: base, interval: found.baseInterval }, scale)}, and ends at the figure that the value beside it gives.${leftOut.filter((text) => text).join("")}`,
     values,
@@ -141,7 +141,7 @@ export function tuningChart({ candidates, target, scale, label }: Tuning, width 
     tooltip: tooltip({ row: "Settings", value: ["Gives", format] }),
   };
   return chart(width, {
-    id: "candidates",
+    kind: "candidates",
     title: "The best candidates",
     subtitle: `The best is on top.${target === undefined ? "" : " The line is the target."}${best.length < candidates.length ? ` These are ${best.length} of ${grouped(candidates.length)}; result.json has them all.` : ""}`,
     values,

@@ -14,8 +14,6 @@ import { heatMap } from "./heat-map.ts";
 import { sweepChart } from "./sweep.ts";
 import { timeAndMoneyChart } from "./time-and-money.ts";
 
-const ID = "answer";
-
 /** Charts draw the means of metrics, so any other figure is handed to them as one. */
 function asMetric(subject: Subject, cases: CaseResult[]): [metric: string, cases: CaseResult[]] {
   const having = cases.filter((one) => has(subject, one));
@@ -40,7 +38,7 @@ function ofOneCase(canvas: Canvas, subjects: Subject[]): Chart | undefined {
   const [lead] = subjects;
   const [one] = canvas.cases;
   if (one.about.goal && lead.odds && lead.role) return finishedChart(canvas, "");
-  if (!own(one.curves, lead.name) || one.about.goal) return distributionChart(canvas, lead.name, ID, "");
+  if (!own(one.curves, lead.name) || one.about.goal) return distributionChart(canvas, lead.name, "");
   const tracks = new Set(subjects.map(({ track, name }) => track ?? name));
   const curves = Object.entries(one.curves ?? {}).filter(
     ([name]) => tracks.has(name) || tracks.has(name.slice(0, name.lastIndexOf("."))),
@@ -69,15 +67,14 @@ export function answerChart(
         ),
       )[1],
       metric,
-      ID,
       where,
     );
   if (form === "figure") return ofOneCase({ width, cases: all, before: earlier }, subjects) ?? inOrder(swept);
-  if (axes.length > 1) return heatMap(canvas, metric, ID);
+  if (axes.length > 1) return heatMap(canvas, metric);
   if (axes.length === 1 && form !== "ranking") {
     const point = leadingPoint(swept);
     return distinct(cases.map(({ variant }) => variant)).length <= PALETTE.length
-      ? sweepChart(canvas, metric, ID)
+      ? sweepChart(canvas, metric)
       : inOrder(point, `At ${pointText(axes, point[0])}. `);
   }
   const tracks = subjects.filter(

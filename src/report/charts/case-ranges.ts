@@ -10,7 +10,7 @@ import { cutShortNote, rangesChart } from "./ranges.ts";
 const MOST_ROWS = 400;
 
 /** One metric with a row for each case. */
-export function caseRanges(width: number, cases: CaseResult[], metric: string, id: string, where = ""): Chart {
+export function caseRanges(width: number, cases: CaseResult[], metric: string, where = ""): Chart {
   const having = cases.filter(({ metrics }) => own(metrics, metric));
   const name = caseNamer(having, ({ variant }) => variant);
   const ranged = having
@@ -22,7 +22,8 @@ export function caseRanges(width: number, cases: CaseResult[], metric: string, i
       : "";
   const title = metricTitle(having, metric);
   return rangesChart(width, ranged, title, scaleOf(having, metric), {
-    id,
+    kind: "ranges",
+    of: metric,
     title: `${title} in each case`,
     subtitle: `${where}${some}${cutShortNote(having, metric)}`.trim(),
   });
@@ -38,7 +39,8 @@ export function trackRanges({ width, cases }: Canvas, metrics: string[], where: 
   );
   const measure = capitalized(spaced(tracked[0].measure));
   return rangesChart(width, ranged, measure, scaleOf(cases, metrics[0]), {
-    id: "ranges-at-the-end",
+    kind: "ranges-at-the-end",
+    of: tracked[0].measure,
     title: `${measure} at the end`,
     subtitle: where.trim(),
   });

@@ -7,7 +7,7 @@ import { caseRanges, trackRanges } from "./case-ranges.ts";
 import { distributionChart } from "./distribution.ts";
 import { driftChart } from "./drift.ts";
 import { finishedChart } from "./finished.ts";
-import { type Canvas, CHART_WIDTH, coveredNote, PALETTE } from "./frame.ts";
+import { type Canvas, CHART_WIDTH, coveredNote, numbered, PALETTE } from "./frame.ts";
 import { heatMap } from "./heat-map.ts";
 import { sweepChart } from "./sweep.ts";
 import { timeAndMoneyChart } from "./time-and-money.ts";
@@ -43,21 +43,23 @@ export function chartsByShape({ cases }: Result, width = CHART_WIDTH, before: Ca
   const axes = Object.keys(at).length;
 
   const crowded = point.length > PALETTE.length;
-  const numbered = (id: string, index: number) => (index === 0 ? id : `${id}-${index + 1}`);
 
-  const overview = distinct([about.headline, ...(about.own ?? []).slice(0, MOST_OWN_METRICS)]).map((metric, index) => {
-    if (axes > 1) return heatMap({ width, cases, before }, metric, numbered("heat-map", index));
-    if (axes === 1 && !crowded) return sweepChart({ width, cases, before }, metric, numbered("sweep", index));
+  const overviewOf = (metric: string) => {
+    if (axes > 1) return heatMap({ width, cases, before }, metric);
+    if (axes === 1 && !crowded) return sweepChart({ width, cases, before }, metric);
     return point.filter(({ metrics }) => own(metrics, metric)).length > 4
-      ? caseRanges(width, cases, metric, numbered("ranges", index))
+      ? caseRanges(width, cases, metric)
       : undefined;
-  });
+  };
+  const overview = numbered(
+    distinct([about.headline, ...(about.own ?? []).slice(0, MOST_OWN_METRICS)]).map(overviewOf),
+  );
 
   const where = axes > 0 ? `At ${pointText(axesOf(cases), point[0])}. ` : "";
   const some = `${where}${crowded ? `The first ${PALETTE.length} of ${point.length} variants; summary.csv has them all. ` : ""}`;
   const canvas: Canvas = { width, cases: point.slice(0, PALETTE.length), before };
-  const [main, ...others] = spreadMetrics(cases).map((metric, index) =>
-    distributionChart(canvas, metric, numbered("distribution", index), some + coveredNote(canvas.cases, metric)),
+  const [main, ...others] = numbered(
+    spreadMetrics(cases).map((metric) => distributionChart(canvas, metric, some + coveredNote(canvas.cases, metric))),
   );
   const finished = finishedChart(canvas, some + coveredNote(canvas.cases, about.unit));
   const details = about.goal
@@ -68,5 +70,5 @@ export function chartsByShape({ cases }: Result, width = CHART_WIDTH, before: Ca
   const charts = [...overview, ...details, ...others, timeAndMoneyChart({ width, cases: point, before }, where)].filter(
     (chart) => chart !== undefined,
   );
-  return charts.length > 0 ? charts : [caseRanges(width, cases, about.headline, "ranges")];
+  return charts.length > 0 ? charts : [caseRanges(width, cases, about.headline)];
 }

@@ -45,7 +45,7 @@ function binsFor(histograms: [number, number][][]) {
 }
 
 /** The distribution of a metric in each case. */
-export function distributionChart(canvas: Canvas, metric: string, id: string, where: string): Chart | undefined {
+export function distributionChart(canvas: Canvas, metric: string, where: string): Chart | undefined {
   const { width, cases } = canvas;
   const histogramOf = ({ metrics }: CaseResult) => own(metrics, metric)?.histogram;
   const histograms = cases.map(histogramOf).filter((histogram) => histogram !== undefined);
@@ -93,7 +93,8 @@ export function distributionChart(canvas: Canvas, metric: string, id: string, wh
     ? " Campaigns that ran out of time count as they stood."
     : "";
   return chart(width, {
-    id,
+    kind: "distribution",
+    of: metric,
     title: `${name}: how the campaigns spread`,
     subtitle: `${where}The share that ends at each value${size > spacing ? `, in steps of ${plain(size)}` : ""}.${tallest > spread ? " A certain value runs off the top." : ""}${cut}${beforeNote(canvas)}`,
     values,

@@ -167,7 +167,7 @@ export function driftChart(canvas: Canvas, where: string): Chart | undefined {
       `These are the first ${panels.length} of ${tracks.length}; the table has them all.`,
   ];
   return chart(width, {
-    id: "drift",
+    kind: "drift",
     title: `${capitalized(measure)} by ${singular(units[0])}`,
     subtitle: key.filter((part) => part).join(" "),
     values,

@@ -56,7 +56,7 @@ export function finishedChart(all: Canvas, where: string): Chart | undefined {
   };
   const interpolate = few ? "linear" : "step-after";
   return chart(width, {
-    id: "finished",
+    kind: "finished",
     title: `Chance of being done by ${singular(unit)} N`,
     subtitle: `${where}The share of campaigns that has reached the goal.${beforeNote(canvas)}`,
     values,

@@ -3,7 +3,7 @@ import { meanSubject } from "../../analysis/answer/subject.ts";
 import type { Scale } from "../../stats/format.ts";
 import { type CaseResult, distinct, groupBy, own } from "../../stats/result.ts";
 import { capitalized } from "../../words.ts";
-import { type Chart, printable, type Table } from "../article.ts";
+import { type Chart, printable, type Table, type Topic } from "../article.ts";
 import { withUnit } from "../cells.ts";
 import { titleOf } from "../tables/columns.ts";
 import { textWidth } from "./text-width.ts";
@@ -141,8 +141,7 @@ export function thinned<T>(points: readonly T[], most: number): T[] {
   return points.filter((_, index) => index % stride === 0 || index === points.length - 1);
 }
 
-export interface Drawing {
-  id: string;
+export interface Drawing extends Topic {
   title: string;
   subtitle: string;
   values: object[];
@@ -151,8 +150,12 @@ export interface Drawing {
   table: Table;
 }
 
+/** Charts of one kind, told apart by their places: sweep, sweep-2. */
+export const numbered = <T extends Chart | undefined>(charts: T[]): T[] =>
+  charts.map((one, index) => (one && index > 0 ? { ...one, id: `${one.kind}-${index + 1}` } : one));
+
 /** A chart in the house style. */
-export function chart(width: number, { id, title, subtitle, values, body, table }: Drawing): Chart {
+export function chart(width: number, { kind, of, title, subtitle, values, body, table }: Drawing): Chart {
   const guide = {
     labelFontSize: LABEL_SIZE,
     titleFontSize: LABEL_SIZE,
@@ -200,5 +203,5 @@ export function chart(width: number, { id, title, subtitle, values, body, table 
       header: { ...guide, labelFontWeight: "bold", labelPadding: 4 },
     },
   };
-  return { id, title, spec: spec as TopLevelSpec, table };
+  return { id: kind, kind, of, title, spec: spec as TopLevelSpec, table };
 }

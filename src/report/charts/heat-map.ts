@@ -28,7 +28,7 @@ const MOST_TICKS = 40;
 const CELL = 30;
 
 /** A metric's mean over two swept settings, with a panel for each variant and each value of any others. */
-export function heatMap({ width, cases }: Canvas, metric: string, id: string): Chart {
+export function heatMap({ width, cases }: Canvas, metric: string): Chart {
   const having = cases.filter(({ metrics }) => own(metrics, metric));
   const [downAxis, acrossAxis] = axesOf(cases);
   const [down, across] = [downAxis.path, acrossAxis.path];
@@ -115,7 +115,8 @@ export function heatMap({ width, cases }: Canvas, metric: string, id: string): C
       ? ` It shows ${drawn.length} of the ${having.length} cases; summary.csv has them all.`
       : "";
   return chart(width, {
-    id,
+    kind: "heat-map",
+    of: metric,
     title: `${title} by ${downAxis.label} and ${acrossAxis.label}`,
     subtitle: `${scale.odds ? "The odds, in percent." : having[0].metrics[metric].p50 === undefined ? "The figure in each case." : "The mean in each case."}${cutShortNote(having, metric)}${partial}`,
     values,

@@ -7,14 +7,14 @@ import { type CaseResult, distinct, groupBy, own } from "../../stats/result.ts";
 import { capitalized, singular } from "../../words.ts";
 import type { Chart } from "../article.ts";
 import { numberCell, plainCell } from "../cells.ts";
-import { chart, seriesColor, seriesName, tooltip } from "./frame.ts";
+import { chart, numbered, seriesColor, seriesName, tooltip } from "./frame.ts";
 import { rowLayout } from "./ranges.ts";
 
 const MOST_CHARTS = 2;
 const MOST_BARS = 24;
 
 /** One decision, with a bar for each situation along the steps, coloured by what to do. */
-function policyChart(one: Played, all: PolicyRow[], id: string, where: string, width: number): Chart {
+function policyChart(one: Played, all: PolicyRow[], where: string, width: number): Chart {
   const { play, about } = one;
   const { decision } = all[0];
   const situationOf = ({ when: { t: _, ...when } }: PolicyRow) =>
@@ -57,7 +57,7 @@ function policyChart(one: Played, all: PolicyRow[], id: string, where: string, w
     share: ["Campaigns that meet it", ".1%"],
   });
   return chart(width, {
-    id,
+    kind: "policy",
     title: `What to do${ownerOf(decision) && ` for ${ownerOf(decision)}`}, ${step} by ${step}`,
     subtitle: `${where}Find your situation and the ${step}. Almost no campaign comes to a gap.${bars.length > kept.size ? ` These are the likeliest ${kept.size} of ${bars.length} situations; the table of advice has them all.` : ""}`,
     values,
@@ -90,8 +90,6 @@ export function policyCharts(cases: readonly CaseResult[], width: number): Chart
   const one = playedIn(cases).find(({ play }) => play.exact && isTimed(play.policy));
   if (!one) return [];
   const where = cases.length > 1 ? `For ${caseNamer(cases)(one)}. ` : "";
-  return [...groupBy(one.play.policy, ({ decision }) => decision).values()]
-    .filter(isTimed)
-    .slice(0, MOST_CHARTS)
-    .map((rows, index) => policyChart(one, rows, index === 0 ? "policy" : `policy-${index + 1}`, where, width));
+  const timed = [...groupBy(one.play.policy, ({ decision }) => decision).values()].filter(isTimed);
+  return numbered(timed.slice(0, MOST_CHARTS).map((rows) => policyChart(one, rows, where, width)));
 }

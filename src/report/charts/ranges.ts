@@ -3,7 +3,7 @@ import { isOutlay, stuckShare } from "../../stats/finishing.ts";
 import type { Scale } from "../../stats/format.ts";
 import { cutsShort, isCutShort } from "../../stats/metric.ts";
 import type { CaseResult, Summary } from "../../stats/result.ts";
-import type { Chart, Table } from "../article.ts";
+import type { Chart, Table, Topic } from "../article.ts";
 import { estimateCell, plainCell, withUnit } from "../cells.ts";
 import { axisTitle, chart, LINES, label, lineCount, numberFormat, seriesColor, seriesName, tooltip } from "./frame.ts";
 import { textWidth } from "./text-width.ts";
@@ -71,7 +71,7 @@ export function rangesChart(
   ranged: Ranged[],
   metric: string,
   scale: Scale,
-  heading: { id: string; title: string; subtitle: string },
+  heading: Topic & { title: string; subtitle: string },
 ): Chart {
   const series = new Set(ranged.map((one) => one.series)).size;
   const { labels, y, size } = rowLayout(

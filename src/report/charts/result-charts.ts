@@ -13,6 +13,8 @@ export function resultCharts(result: Result, width = CHART_WIDTH, earlier?: Resu
   const lead = answerChart(questionOf(result), width, earlier?.cases ?? []);
   const play = [...policyCharts(result.cases, width), ...frontierCharts(result.cases, width)];
   if (!lead) return [...play, ...usual];
-  const twin = usual.find(({ title, table }) => title === lead.title && table.rows.length === lead.table.rows.length);
+  const twin = usual.find(
+    ({ kind, of, table }) => kind === lead.kind && of === lead.of && table.rows.length === lead.table.rows.length,
+  );
   return [...play, { ...lead, id: twin?.id ?? "answer" }, ...usual.filter((chart) => chart !== twin)];
 }

@@ -28,7 +28,7 @@ import { HALOS, withHalos } from "./lines.ts";
 import { cutShortNote, rangeOf, rangeTable } from "./ranges.ts";
 
 /** A metric's mean, with its 5–95% band, along the one swept setting. */
-export function sweepChart(canvas: Canvas, metric: string, id: string): Chart {
+export function sweepChart(canvas: Canvas, metric: string): Chart {
   const { width, cases } = canvas;
   const [axis] = axesOf(cases);
   const { path } = axis;
@@ -82,7 +82,8 @@ export function sweepChart(canvas: Canvas, metric: string, id: string): Chart {
   const hasBand = !scale.odds && values.some(({ low, high }) => low !== high);
   const nameOf = caseNamer(cases, ({ variant }) => variant);
   return chart(width, {
-    id,
+    kind: "sweep",
+    of: metric,
     title: `${name} by ${axis.label}`,
     subtitle: `${coveredNote(cases, metric)}${hasBand ? "The line is the mean; nine campaigns in ten end inside the band." : "The figure in each case."}${cutShortNote(cases, metric)}${beforeNote(canvas)}`,
     values,

@@ -7,15 +7,14 @@ import { isLasting } from "../../stats/finishing.ts";
 import { scaleOf } from "../../stats/format.ts";
 import { metricOf } from "../../stats/metric.ts";
 import { type CaseResult, distinct, own } from "../../stats/result.ts";
-import type { Chart } from "../article.ts";
+import type { Chart, Topic } from "../article.ts";
 import { estimateCell, withUnit } from "../cells.ts";
 import { dotLabelLayer, dotLabels } from "./dot-labels.ts";
 import { axisTitle, type Canvas, chart, PALETTE, seriesColor, seriesName, tooltip } from "./frame.ts";
 import { cutShortNote } from "./ranges.ts";
 
 /** How the dots are told: as variants, or as the points of a frontier, which a line joins. */
-interface Dots {
-  id: string;
+interface Dots extends Topic {
   title: string;
   key: string;
   heading: string;
@@ -26,7 +25,7 @@ interface Dots {
 /** Each variant's mean time against its mean cost. */
 export const timeAndMoneyChart = ({ width, cases }: Canvas, where: string): Chart | undefined =>
   dotsChart(width, cases, {
-    id: "time-and-money",
+    kind: "time-and-money",
     title: "Time against cost",
     key: `${where}Each dot is a variant's means.`,
     heading: "Variant",
@@ -43,8 +42,8 @@ export function frontierCharts(cases: readonly CaseResult[], width: number): Cha
   const points = played.filter(isAlike);
   if (distinct(points.map(({ play }) => play.objective)).length < 2) return [];
   const key = "Each dot is best play for one objective.";
-  const dots = {
-    id: "frontier",
+  const dots: Dots = {
+    kind: "frontier",
     title: "The frontier of time against cost",
     key,
     heading: "Case",
@@ -57,7 +56,7 @@ export function frontierCharts(cases: readonly CaseResult[], width: number): Cha
 function dotsChart(
   width: number,
   all: readonly CaseResult[],
-  { id, title, key, heading, name, joined }: Dots,
+  { kind, title, key, heading, name, joined }: Dots,
 ): Chart | undefined {
   const { time = "", cost = "" } = all[0].about;
   const cases = all.filter(({ metrics }) => own(metrics, time) && own(metrics, cost));
@@ -95,7 +94,7 @@ function dotsChart(
     .every((subject) => !needsOdds(subject, cases) && !hasDoubt(subject, cases));
   const better = isFair ? ` Lower and further ${isLasting(cases[0].about) ? "right" : "left"} is better.` : "";
   return chart(width, {
-    id,
+    kind,
     title,
     subtitle: `${key}${better}${cutShortNote(cases, time)}`,
     values,

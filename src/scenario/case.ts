@@ -42,7 +42,7 @@ export type GameInputs = Pick<Case, "settings" | "metrics" | "change" | "play">;
 /** The game, with its fixed decisions made and its objective stated, but not yet solved for. */
 export function gameFor({ system, trusted }: Rulebook, { settings, metrics, change, play }: GameInputs): Game {
   const game = gameOf(changedSystem(system, settings, change), settings, metrics, trusted);
-  const habitual = play?.choose.length ? withChoices(game, play, system, settings) : game;
+  const habitual = play?.choose.length ? withChoices(game, play, settings) : game;
   return play?.objective ? withObjective(habitual, play.objective, play.vars) : habitual;
 }
 

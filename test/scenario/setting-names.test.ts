@@ -54,3 +54,22 @@ test("a member's setting counts as one of `setup`", async () => {
   const system = asText("x = fee", { each: { skills: { fee: 2 } } });
   await expect(caseOf({ system, setup: { skills: { Sword: {} } } })).rejects.toThrow(IN_BOTH);
 });
+
+test("play.choose reads inside a setting whose parts are not declared", async () => {
+  const system = defineSystem({
+    name: "table",
+    unit: "days",
+    setup: z.object({ table: z.any() }),
+    decisions: { go: {} },
+    model: () => ({
+      steps: 1,
+      start: () => ({ x: 0 }),
+      step(state, _, turn) {
+        state.x = turn.choose("go", [0, 1, 2]);
+      },
+      measure: ({ x }) => ({ x }),
+    }),
+  });
+  const { metrics } = await caseOf({ system, setup: { table: { pick: 2 } }, play: { choose: { go: "table.pick" } } });
+  expect(metrics.x.mean).toBe(2);
+});

@@ -2,7 +2,7 @@ import { decisionNames } from "../../engine/model/decision-names.ts";
 import { type Game, withHabits } from "../../engine/model/game.ts";
 import type { Habit } from "../../engine/model/habits.ts";
 import { fits } from "../../engine/model/metrics/own-metrics.ts";
-import type { Settings, System } from "../../engine/model/system.ts";
+import type { Settings } from "../../engine/model/system.ts";
 import { compileExpression, type Values } from "../../language/compile.ts";
 import { type Name, typeOfValue, type Variable } from "../../language/scope.ts";
 import { mistake } from "../../language/source.ts";
@@ -10,7 +10,7 @@ import { parseExpression } from "../../language/syntax/parse.ts";
 import { nodesIn } from "../../language/syntax/tree.ts";
 import { placeText } from "../../place.ts";
 import { caseless, isSameName, matching, unknownWord } from "../../words.ts";
-import { rootSetting, settingsWithin } from "../schema/setting.ts";
+import { leavesIn } from "../syntax/paths.ts";
 import { booleanOf } from "../syntax/scalars.ts";
 import { withShortNames } from "../text-system/scopes.ts";
 import type { Play } from "./play.ts";
@@ -30,12 +30,9 @@ interface Constants {
 }
 
 /** The variables, and the settings by their paths, as in `setup.teacher.fee`, or without `setup.` or `rules.`. */
-function constantsOf(system: System, settings: Settings, vars: Play["vars"]): Constants {
-  const all = settingsWithin(rootSetting(system, settings), ({ value }) => !Array.isArray(value));
-  const byPath = Object.fromEntries(
-    all.flatMap(({ path, value }) => (isValue(value) ? [[path.join("."), value]] : [])),
-  );
-  const members = Object.values(settings.setup).flatMap((group) => (group instanceof Map ? [...group.values()] : []));
+function constantsOf({ setup, rules }: Settings, vars: Play["vars"]): Constants {
+  const byPath = Object.fromEntries(leavesIn({ rules, setup }).map(([path, value]) => [path.join("."), value]));
+  const members = Object.values(setup).flatMap((group) => (group instanceof Map ? [...group.values()] : []));
   const variables = Object.fromEntries(vars);
   return {
     names: [...withShortNames(constantNames(byPath), members.flatMap(Object.keys)), ...constantNames(variables)],
@@ -71,9 +68,9 @@ function habitOf({ source }: Play["choose"][number], constants: Constants, game:
 }
 
 /** The same game with some decisions fixed. A name with no track before it, or with `*` in it, serves for several. */
-export function withChoices(game: Game, { choose, vars }: Play, system: System, settings: Settings): Game {
+export function withChoices(game: Game, { choose, vars }: Play, settings: Settings): Game {
   const names = decisionNames(game);
-  const constants = constantsOf(system, settings, vars);
+  const constants = constantsOf(settings, vars);
   const habits = new Map<string, Habit>();
   const exactLast = choose.toSorted(
     (a, b) => Number(!!matching(a.decision, names)) - Number(!!matching(b.decision, names)),

@@ -42,6 +42,14 @@ export function valueAt(root: unknown, path: Path): unknown {
   }, root);
 }
 
+/** The innermost values of settings or plain data, declared or not, with their paths. A list is one unless it `opens`. */
+export function leavesIn(value: unknown, opens = (_list: unknown[]) => false, path: Path = []): [Path, unknown][] {
+  const isList = Array.isArray(value);
+  const pairs = isObject(value) && (!isList || opens(value)) ? pairsIn(value) : [];
+  if (pairs.length === 0) return [[path, value]];
+  return pairs.flatMap(([key, item]) => leavesIn(item, opens, [...path, isList ? `${Number(key) + 1}` : key]));
+}
+
 /** A setting's value in a name or a sentence. */
 export function valueLabel(value: unknown): string {
   if (value === null || value === undefined) return "none";

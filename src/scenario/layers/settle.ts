@@ -4,13 +4,13 @@ import type { Assignment } from "../case.ts";
 import { withLatestObjective } from "../play/keys.ts";
 import { type Problems, unknownName } from "../problems.ts";
 import type { Rulebook } from "../rulebook.ts";
-import { layerShape } from "../schema/layer-shape.ts";
 import { addAtPath, readValue, validated } from "../schema/read-value.ts";
 import { type Shape, settingsShape } from "../schema/shape.ts";
 import { withDefaults } from "../schema/transforms.ts";
 import { child, isNull, type Mapping, mapping, type Node } from "../syntax/node.ts";
 import { parsePath } from "../syntax/paths.ts";
 import { sectionEntries } from "./draft.ts";
+import { layerShape } from "./layer-shape.ts";
 import { assign, type Found, find, type Missing, overlay } from "./overlay.ts";
 import { noteNewName } from "./twins.ts";
 import type { Vars } from "./vars.ts";
@@ -18,7 +18,7 @@ import type { Vars } from "./vars.ts";
 export const isVarsPath = (path: readonly string[]): boolean => matching(path[0], ["vars"]) !== undefined;
 
 /** A layer's entries apart from its variables. */
-export const withoutVars = ({ entries, at }: Mapping): Mapping =>
+const withoutVars = ({ entries, at }: Mapping): Mapping =>
   mapping(
     entries.filter(({ key }) => !isVarsPath(parsePath(key) ?? [key])),
     at,

@@ -1,4 +1,4 @@
-import { pairsIn } from "../../json.ts";
+import { isObject, pairsIn } from "../../json.ts";
 import { fold } from "../../words.ts";
 
 /** Keys, and places in lists counted from 1. */
@@ -38,10 +38,16 @@ export function valueAt(root: unknown, path: Path): unknown {
   return path.reduce((value: unknown, key) => {
     if (value instanceof Map) return value.get(key);
     if (Array.isArray(value)) return value[Number(key) - 1];
-    return typeof value === "object" && value !== null && Object.hasOwn(value, key)
-      ? Reflect.get(value, key)
-      : undefined;
+    return isObject(value) && Object.hasOwn(value, key) ? Reflect.get(value, key) : undefined;
   }, root);
+}
+
+/** The innermost values of settings or plain data, declared or not, with their paths. A list is one unless it `opens`. */
+export function leavesIn(value: unknown, opens = (_list: unknown[]) => false, path: Path = []): [Path, unknown][] {
+  const isList = Array.isArray(value);
+  const pairs = isObject(value) && (!isList || opens(value)) ? pairsIn(value) : [];
+  if (pairs.length === 0) return [[path, value]];
+  return pairs.flatMap(([key, item]) => leavesIn(item, opens, [...path, isList ? `${Number(key) + 1}` : key]));
 }
 
 /** A setting's value in a name or a sentence. */

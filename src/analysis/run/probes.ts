@@ -49,7 +49,11 @@ function trialValues(setting: Setting): unknown[] {
   ];
 }
 
-async function idleSettings({ cases, seed }: Scenario, evaluate: Evaluate): Promise<string[]> {
+async function idleSettings(
+  { cases, seed }: Scenario,
+  evaluate: Evaluate,
+  unsolved: Iterable<Case>,
+): Promise<string[]> {
   const given = cases.flatMap((one) => {
     const { tree } = one.given();
     const swept = Object.keys(one.at);
@@ -62,7 +66,7 @@ async function idleSettings({ cases, seed }: Scenario, evaluate: Evaluate): Prom
       .map((setting) => ({ one, setting }));
   });
   let stepsLeft = MOST_STEPS;
-  const known = new Map<Case, string | undefined>();
+  const known = new Map<Case, string | undefined>([...unsolved].map((one) => [one, undefined]));
   /** The exact figures as text, or undefined if they would cost too much. */
   async function figures(one: Case): Promise<string | undefined> {
     if (known.has(one) || stepsLeft < 0) return known.get(one);
@@ -122,7 +126,13 @@ async function breakEven(one: Case, first: Case, query: Query, evaluate: Evaluat
 }
 
 /** `mayBeBlocked` can leave out the cases that are already known to finish. */
-export async function probe(scenario: Scenario, evaluate: Evaluate, mayBeBlocked = scenario.cases): Promise<Probes> {
+/** `unsolved` holds the cases that are known to have no cheap exact answer. */
+export async function probe(
+  scenario: Scenario,
+  evaluate: Evaluate,
+  mayBeBlocked = scenario.cases,
+  unsolved: Iterable<Case> = [],
+): Promise<Probes> {
   // Each setting that is tried would mean finding best play again.
   if (scenario.cases.length > MOST_CASES || scenario.cases.some(({ play }) => play?.objective)) return NO_PROBES;
   const query: Query = { method: "auto", seed: scenario.seed, trials: 100_000, detail: "figures" };
@@ -136,5 +146,5 @@ export async function probe(scenario: Scenario, evaluate: Evaluate, mayBeBlocked
       breakEvenFees.push([one.name, { breakEvenFee: fee, extraFee, feeUnit: settingTerm(one, price.path).unit }]);
     }
   const blocked = await blockedIn(mayBeBlocked, scenario.seed, evaluate);
-  return { idle: await idleSettings(scenario, evaluate), breakEvenFees, blocked };
+  return { idle: await idleSettings(scenario, evaluate, unsolved), breakEvenFees, blocked };
 }

@@ -1,4 +1,5 @@
 import { LIMITS } from "../../limits.ts";
+import type { Case } from "../../scenario/case.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import type { Estimator } from "../../stats/estimator.ts";
 import type { Figure } from "../../stats/figure.ts";
@@ -42,11 +43,17 @@ export async function runScenario(
     curves: assembly.needsCurves,
     detail,
   };
+  const unsolved = new Set<Case>();
   const finishes = await evaluate(scenario.cases, query, (result, index, estimate) => {
     onCase?.(result, index, estimate);
     assembly.add(result, index, estimate);
+    if (result.method !== "exact" && Object.values(result.metrics).every(({ exact }) => exact === undefined))
+      unsolved.add(scenario.cases[index]);
     return result.unfinished < 1;
   });
   const hopeless = scenario.cases.filter((_, index) => !finishes[index]);
-  return assembly.result(scenario, detail === "report" ? await probe(scenario, evaluate, hopeless) : NO_PROBES);
+  return assembly.result(
+    scenario,
+    detail === "report" ? await probe(scenario, evaluate, hopeless, unsolved) : NO_PROBES,
+  );
 }

@@ -33,6 +33,10 @@ export class Tally {
     for (let index = 0; index < picks.length; index++) this.add(values[picks[index]], weights[index]);
   }
 
+  addEach(values: Float64Array): void {
+    for (let index = 0; index < values.length; index++) this.add(values[index], 1);
+  }
+
   private addOutside(value: number, weight: number): void {
     if ((value | 0) !== value) {
       if (this.rounding.dropped === 0 || weight !== 1) this.addFar(value, weight);

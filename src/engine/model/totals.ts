@@ -1,12 +1,12 @@
 import { type Curve, curveOf, pointAt, pointsOf } from "./curve.ts";
 import { type Histogram, type Moments, merged } from "./histogram.ts";
 import { dependenciesOf } from "./metrics/dependencies.ts";
-import type { Metric, MetricTable } from "./metrics/metrics.ts";
+import type { Metric, MetricTable, Source } from "./metrics/metrics.ts";
 import { concluded, taken } from "./metrics/own-metrics.ts";
 import { MOST_VALUES, mergedWithin } from "./rounding.ts";
 import { COUNTER_PARTS, cancelling, fromParts } from "./step/ledger.ts";
 import { Tally } from "./tally.ts";
-import type { Standing } from "./track.ts";
+import { STANDINGS, type Standing } from "./track.ts";
 
 /** What a method found. Weights are counts of trials, or chances out of 1 for an exact solution. */
 export interface Totals<Known = Histogram> {
@@ -113,11 +113,8 @@ export class Accumulator {
   private readonly curves: Tally[][] = [];
   private readonly curvesOfTrack: { measure: number; points: Tally[] }[][];
   private readonly values: number[];
-  /** The metrics that an ending adds to, and those that it takes to work them out. */
-  private readonly all: { tallied: number[]; read: number[] };
-  private readonly besidesMeasures: Accumulator["all"];
-  /** Whether any metric is worked out from measures. */
-  readonly readsMeasures: boolean;
+  /** The metrics that are no measures, and those that it takes to work them out. */
+  private readonly besidesMeasures: Record<"tallied" | "given" | "derived", number[]>;
 
   /** The chances of an exact answer are kept for every value. */
   constructor(
@@ -129,12 +126,11 @@ export class Accumulator {
     this.arrivalTimes = new Tally(metric);
     this.clock = clockOf(game);
     this.values = game.metrics.map(() => Number.NaN);
-    const every = [...game.metrics.keys()];
-    const tallied = every.filter((metric) => game.metrics[metric].source.kind !== "measure");
-    const { given, derived } = dependenciesOf(game.metrics, this.clock < 0 ? tallied : [...tallied, this.clock]);
-    this.all = { tallied: every, read: every };
-    this.besidesMeasures = { tallied, read: [...given, ...derived] };
-    this.readsMeasures = given.some((metric) => game.metrics[metric].source.kind === "measure");
+    const tallied = [...game.metrics.keys()].filter((metric) => game.metrics[metric].source.kind !== "measure");
+    this.besidesMeasures = {
+      tallied,
+      ...dependenciesOf(game.metrics, this.clock < 0 ? tallied : [...tallied, this.clock]),
+    };
     this.curvesOfTrack = game.tracks.map(() => []);
     for (const { source, curve } of game.metrics) {
       if (!curve || source.kind !== "measure") continue;
@@ -181,15 +177,35 @@ export class Accumulator {
     if (standing === "going") this.capped += weight;
   }
 
-  /** Without `withMeasures`, the caller tallies those. */
-  ended(ending: Ending, weight: number, withMeasures = true): void {
+  ended(ending: Ending, weight: number): void {
     const { values, metrics, game } = this;
-    const { read, tallied } = withMeasures ? this.all : this.besidesMeasures;
     this.stopped(ending.steps, ending.standing, weight);
-    for (let place = 0; place < read.length; place++)
-      values[read[place]] = valueIn(ending, game.metrics[read[place]], values);
-    for (let place = 0; place < tallied.length; place++) metrics[tallied[place]].add(values[tallied[place]], weight);
+    readMetrics(game, ending, values);
+    for (let metric = 0; metric < metrics.length; metric++) metrics[metric].add(values[metric], weight);
     if (this.clock >= 0 && ending.standing === "done") this.arrivalTimes.add(values[this.clock], weight);
+  }
+
+  /**
+   * Like `ended`, for many trials whose measures the caller tallies. `standings` holds places in `STANDINGS`, and `columnOf`
+   * gives a metric that is not worked out from others.
+   */
+  allEnded(steps: Float64Array, standings: Float64Array, columnOf: (source: Source) => Float64Array): void {
+    const { game, values, clock } = this;
+    const { tallied, given, derived } = this.besidesMeasures;
+    const columns: Float64Array[] = [];
+    for (const metric of given) columns[metric] = columnOf(game.metrics[metric].source);
+    for (const metric of derived) columns[metric] = new Float64Array(steps.length);
+    for (let trial = 0; trial < steps.length; trial++) {
+      const standing = STANDINGS[standings[trial] | 0];
+      this.stopped(steps[trial], standing, 1);
+      if (derived.length > 0) {
+        for (const metric of given) values[metric] = columns[metric][trial];
+        for (const metric of derived)
+          columns[metric][trial] = values[metric] = derivedValue(game.metrics[metric], values, standing === "done");
+      }
+      if (clock >= 0 && standing === "done") this.arrivalTimes.add(columns[clock][trial], 1);
+    }
+    for (const metric of tallied) this.metrics[metric].addEach(columns[metric]);
   }
 
   totals(): Totals {

@@ -88,17 +88,18 @@ export class Board {
     if (!isShort) this.secondOf(variable).fill(value, first, first + LANES);
   }
 
-  /** Reads a variable's number in any lane, until memory is next claimed. */
-  readerOf(variable: Variable, member = 0): (lane: number) => number {
-    const [{ shorts }, first] = [this.machine, this.addressOf(variable) / 4 + member * COLUMN];
-    return (lane) => {
-      const short = shorts[first + lane];
-      return Number.isNaN(short) ? (this.secondOf(variable)[member * COLUMN + lane] as number) : short;
-    };
+  /** The values of a variable that is no list, in the first so many lanes. */
+  numbersOf(variable: Variable, lanes: number, member = 0): Float64Array {
+    const first = this.addressOf(variable) / 4 + member * COLUMN;
+    const numbers = new Float64Array(this.machine.shorts.subarray(first, first + lanes));
+    for (let lane = 0; lane < lanes; lane++)
+      if (Number.isNaN(numbers[lane])) numbers[lane] = this.secondOf(variable)[member * COLUMN + lane] as number;
+    return numbers;
   }
 
   valueOf(variable: Variable, member: number, lane: number): Value {
-    const number = this.readerOf(variable, member)(lane);
+    if (isList(variable.type)) return this.secondOf(variable)[member * COLUMN + lane];
+    const number = this.numbersOf(variable, lane + 1, member)[lane];
     return variable.type === "word"
       ? (this.words.values[number] as string)
       : variable.type === "boolean"

@@ -1,14 +1,12 @@
 import type { Variable } from "../../../language/scope.ts";
 import { EndlessTrial } from "../../model/endless.ts";
-import { endingOf, type Game } from "../../model/game.ts";
+import type { Game } from "../../model/game.ts";
 import { beat } from "../../model/heartbeat.ts";
-import { COUNTER_PARTS, cancelling, fromParts } from "../../model/step/ledger.ts";
+import { cancelling, fromParts } from "../../model/step/ledger.ts";
 import { blamed } from "../../model/text/frame.ts";
 import { NOW, Routine } from "../../model/text/routine.ts";
 import type { TextRule } from "../../model/text/text-rule.ts";
 import type { Accumulator, Sampler } from "../../model/totals.ts";
-import { STANDINGS } from "../../model/track.ts";
-import { endWaits } from "../../model/waits.ts";
 import type { Machine } from "../machine.ts";
 import { Board, ITEMS, LANES, type LaneSet } from "./board.ts";
 import { LaneWriter } from "./lane-writer.ts";
@@ -30,7 +28,6 @@ export class CompiledSampler implements Sampler {
   private readonly all: LaneSet;
   /** By lane, for the counts that have fractions. */
   private readonly ledgers: ReturnType<Game["ledger"]>[];
-  private readonly ending: ReturnType<typeof endingOf>;
   private readonly draws: PoolDraws;
   private readonly windows: Windows;
   private run: () => void;
@@ -44,11 +41,8 @@ export class CompiledSampler implements Sampler {
   ) {
     const { members } = rule;
     const routine = new Routine(rule, { members, isFirst: true, isLast: true }, game.habits, false);
-    const trial = new Trial(game, rule, routine, (counter, lane, steps) => {
-      const { counts, largest } = this.ledgers[lane];
-      return fromParts(counts[counter], steps, cancelling(largest, counter));
-    });
-    [this.routine, this.trial, this.ending] = [routine, trial, endingOf(game)];
+    const trial = new Trial(game, rule, routine, this.fractionOf);
+    [this.routine, this.trial] = [routine, trial];
     this.ledgers = trial.sums.includes(undefined) ? Array.from({ length: LANES }, game.ledger) : [];
     const membersOf = (variable: Variable) =>
       routine.slotOf(variable)?.stride ? members.length : (trial.holders[trial.measures.indexOf(variable)] ?? 1);
@@ -60,8 +54,8 @@ export class CompiledSampler implements Sampler {
 
     this.run = writer.player();
     this.draws.seed("pilot");
-    this.playLanes(1);
-    this.playLanes(Math.min(PILOT.trials, Math.floor(PILOT.steps / members.length / this.ending.steps)));
+    const [steps] = this.playLanes(1);
+    this.playLanes(Math.min(PILOT.trials, Math.ceil(PILOT.steps / members.length / steps)));
     this.windows.lay();
     this.run = writer.player();
     const places = game.tracks.flatMap(({ measures }, track) => measures.map((_, measure) => ({ track, measure })));
@@ -104,7 +98,7 @@ export class CompiledSampler implements Sampler {
     };
   }
 
-  private playLanes(size: number): void {
+  private playLanes(size: number): Float64Array {
     const { routine, board, all } = this;
     const { words } = board.machine;
     for (const [slot, { variable, member }] of routine.fields.entries())
@@ -113,33 +107,36 @@ export class CompiledSampler implements Sampler {
     words[all / 4] = size;
     for (let lane = 0; lane < size; lane++) words[(all + ITEMS) / 4 + lane] = 4 * lane;
     this.run();
-    this.tallyEndings(size);
     beat();
+    return this.tallyEndings(size);
   }
 
-  private tallyEndings(size: number): void {
-    const { game, routine, trial, board, ending, ledgers, totals } = this;
-    const [steps, standings] = [board.readerOf(trial.steps), board.readerOf(routine.standing)];
-    const sums = trial.sums.map((sum) => sum && board.readerOf(sum));
-    const waiting = trial.waiting.map((flag) => board.readerOf(flag));
-    const readsMeasures = game.waits.length > 0 || totals?.readsMeasures === true;
-    const measures = readsMeasures ? trial.sources.map(({ variable, member }) => board.readerOf(variable, member)) : [];
-    for (let lane = 0; lane < size; lane++) {
-      ending.steps = steps(lane) | 0;
-      ending.standing = game.goal ? STANDINGS[standings(lane) | 0] : "done";
-      if (ending.standing === "going" && !game.capped) throw new EndlessTrial();
-      if (ledgers.length > 0) ending.largest = ledgers[lane].largest as Float64Array<ArrayBuffer>;
-      for (let counter = 0; counter < sums.length; counter++) {
-        const sum = sums[counter];
-        ending.counts[counter] = sum ? sum(lane) * COUNTER_PARTS : ledgers[lane].counts[counter];
+  /** Tallies the trials that have just been played, and gives the steps that they took. */
+  private tallyEndings(size: number): Float64Array {
+    const { game, routine, trial, board } = this;
+    const steps = board.numbersOf(trial.steps, size);
+    const standings = game.goal ? board.numbersOf(routine.standing, size) : new Float64Array(size).fill(1);
+    if (!game.capped && standings.includes(0)) throw new EndlessTrial();
+    this.totals?.allEnded(steps, standings, (source) => {
+      if (source.kind === "wait") return board.numbersOf(trial.waiting[source.wait], size);
+      if (source.kind === "measure") {
+        const { variable, member } = trial.sourceOf(source);
+        return board.numbersOf(variable, size, member);
       }
-      for (let wait = 0; wait < waiting.length; wait++) ending.waiting[wait] = waiting[wait](lane) | 0;
-      for (let track = 0, source = 0; source < measures.length; track++)
-        for (let index = 0, into = ending.measures[track]; index < into.length; index++)
-          into[index] = measures[source++](lane) + 0;
-      totals?.ended(endWaits(game, ending), 1, false);
-    }
+      if (source.kind !== "counter") return steps;
+      const sum = trial.sums[source.counter];
+      return sum
+        ? board.numbersOf(sum, size)
+        : steps.map((taken, lane) => this.fractionOf(source.counter, lane, taken));
+    });
+    return steps;
   }
+
+  /** A count that may have a fraction, in a lane after so many steps. */
+  private readonly fractionOf = (counter: number, lane: number, steps: number): number => {
+    const { counts, largest } = this.ledgers[lane];
+    return fromParts(counts[counter], steps, cancelling(largest, counter));
+  };
 
   flush(): void {
     if (this.unflushed > 0) this.windows.flush();

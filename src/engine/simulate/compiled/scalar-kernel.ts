@@ -38,7 +38,7 @@ export function scalarKernel(
 
   function storing(variable: Variable, name: string): string {
     const [short, second] = cells(variable);
-    if (isList(variable.type)) return `${short} = NaN; ${second} = ${name};`;
+    if (isList(variable.type)) return `${second} = ${name};`;
     if (variable.type === "word") return `${short} = ${code.constant(board.numberOf)}(${name});`;
     if (variable.type === "boolean") return `${short} = +${name};`;
     return `if (Math.fround(${name}) === ${name}) ${short} = ${name}; else { ${short} = NaN; ${second} = ${name}; }`;

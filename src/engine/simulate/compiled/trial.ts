@@ -6,6 +6,7 @@ import {
   literal,
   NOWHERE,
   native,
+  negated,
   numeric,
   type Op,
   operation,
@@ -15,11 +16,12 @@ import {
 } from "../../../language/compile/ops.ts";
 import { endless } from "../../../language/compile/runtime.ts";
 import { substituted } from "../../../language/compile/specialize.ts";
-import type { Type, Variable } from "../../../language/scope.ts";
+import type { Variable } from "../../../language/scope.ts";
 import { LIMITS } from "../../../limits.ts";
 import type { Game } from "../../model/game.ts";
+import { partsOf } from "../../model/metrics/dependencies.ts";
 import { FINISHED } from "../../model/metrics/descriptor.ts";
-import type { Wait } from "../../model/metrics/metrics.ts";
+import type { Source, Wait } from "../../model/metrics/metrics.ts";
 import { NOW, type Routine } from "../../model/text/routine.ts";
 import { ownMeasures, type TextRule } from "../../model/text/text-rule.ts";
 import { derivedValue } from "../../model/totals.ts";
@@ -92,6 +94,7 @@ export class Trial {
       game.goal
         ? [...this.forLanes(this.unrolled(routine.judging)), ends(compared("!=", read(routine.standing), literal(0)))]
         : this.measuring(true, game.waits.length > 0);
+    const finished = game.goal ? equal(read(routine.standing), literal(1)) : literal(false);
     const body = [
       ends(equal(read(NOW), literal(game.steps)), walk),
       ...this.watching(),
@@ -106,6 +109,7 @@ export class Trial {
       ...this.waiting.map((flag) => set(flag, literal(true))),
       { kind: "block", label, body: [...look(), { kind: "walk", label: walk, body, place }], place },
       ...this.measuring(game.goal, true),
+      ...game.waits.map((wait, index) => this.waited(index, negated(this.holds(wait, read(steps), finished)))),
     ];
   }
 
@@ -183,11 +187,11 @@ export class Trial {
     const any = isOn.reduce((either, or) => operation("or", "boolean", either, or));
     return [
       ...(game.goal ? [when(any, ...this.measuring(false, true))] : []),
-      ...game.waits.map((wait, index): Op => {
-        const goesOn = operation("and", "boolean", isOn[index], operation("not", "boolean", this.holds(wait)));
-        const waits =
-          wait.after > 0 ? operation("or", "boolean", compared("<", read(NOW), literal(wait.after)), goesOn) : goesOn;
-        return { ...set(waiting[index], waits), place: wait.condition.tree };
+      ...game.waits.map((wait, index) => {
+        // A trial that goes on has not finished.
+        const goesOn = negated(this.holds(wait, read(NOW), literal(false)));
+        const isEarly = compared("<", read(NOW), literal(wait.after));
+        return this.waited(index, wait.after > 0 ? operation("or", "boolean", isEarly, goesOn) : goesOn);
       }),
       ...game.waits.map(({ counter }, index) =>
         plus(sums[counter] as Variable, operation("number", "number", isOn[index])),
@@ -195,37 +199,46 @@ export class Trial {
     ];
   }
 
-  /** A metric as it stands. `reads` holds all that it depends on. */
-  private metricAt(metric: number, reads: number[]): Checked {
-    const { metrics, tracks } = this.game;
-    const { source } = metrics[metric];
-    if (source.kind === "steps") return read(NOW);
-    if (source.kind === "measure") {
-      const before = tracks.slice(0, source.track).reduce((sum, { measures }) => sum + measures.length, 0);
-      const { variable, member } = this.sources[before + source.measure];
-      return read(variable, member);
-    }
-    if (source.kind === "counter") {
-      const sum = this.sums[source.counter];
-      return sum ? read(sum) : numeric(Infinity, this.fractionOf, literal(source.counter), read(this.lane), read(NOW));
-    }
-    const isGiven = (index: number) => ["steps", "measure", "counter"].includes(metrics[index].source.kind);
-    const [given, values] = [reads.filter(isGiven), metrics.map(() => 0)];
-    const derived = reads.filter((index) => !isGiven(index) && index <= metric);
-    const worked = (...known: number[]) => {
-      for (let place = 0; place < given.length; place++) values[given[place]] = known[place];
-      for (const index of derived) values[index] = derivedValue(metrics[index], values, false);
-      return values[metric];
+  /** Ends a wait that is on, unless it `goesOn`. */
+  private waited(wait: number, goesOn: Checked): Op {
+    const flag = this.waiting[wait];
+    return {
+      ...set(flag, operation("and", "boolean", read(flag), goesOn)),
+      place: this.game.waits[wait].condition.tree,
     };
-    return numeric(Infinity, worked, ...given.map((index) => this.metricAt(index, reads)));
   }
 
-  private holds(wait: Wait): Checked {
-    return substituted(wait.condition.tree, ({ key, name, type }) => {
-      // A trial that goes on has not finished.
-      if (key === undefined) return literal(name !== FINISHED, type as Type);
-      const value = this.metricAt(Number(key), wait.reads);
-      return type === "boolean" ? compared("!=", value, literal(0)) : value;
+  sourceOf({ track, measure }: Source & { kind: "measure" }): Trial["sources"][number] {
+    const before = this.game.tracks.slice(0, track).reduce((sum, { measures }) => sum + measures.length, 0);
+    return this.sources[before + measure];
+  }
+
+  /** Whether a wait's condition holds after so many steps. */
+  private holds({ reads, condition }: Wait, steps: Checked, finished: Checked): Checked {
+    const { metrics } = this.game;
+    const given = reads.filter((metric) => !partsOf(metrics[metric].source));
+    const metricAt = (metric: number): Checked => {
+      const { source } = metrics[metric];
+      if (source.kind === "steps") return steps;
+      if (source.kind === "measure") return read(this.sourceOf(source).variable, this.sourceOf(source).member);
+      if (source.kind === "counter") {
+        const sum = this.sums[source.counter];
+        return sum ? read(sum) : numeric(Infinity, this.fractionOf, literal(source.counter), read(this.lane), steps);
+      }
+      const [derived, values] = [
+        reads.filter((index) => !given.includes(index) && index <= metric),
+        metrics.map(() => 0),
+      ];
+      const worked = (isFinished: boolean, ...known: number[]) => {
+        for (let place = 0; place < given.length; place++) values[given[place]] = known[place];
+        for (const index of derived) values[index] = derivedValue(metrics[index], values, isFinished);
+        return values[metric];
+      };
+      return numeric(Infinity, worked, finished, ...given.map(metricAt));
+    };
+    return substituted(condition.tree, ({ key, name, type }) => {
+      if (key === undefined) return name === FINISHED ? finished : negated(finished);
+      return type === "boolean" ? compared("!=", metricAt(Number(key)), literal(0)) : metricAt(Number(key));
     });
   }
 }

@@ -196,7 +196,11 @@ export abstract class VectorExpressions {
       case "comparison": {
         const parts = node.parts.map((part) => this.value(part).code);
         const tests = node.comparators.map((sign, index) =>
-          this.made(`f32x4.${SIGNS[sign]}`, parts[index], parts[index + 1]),
+          this.made(
+            `${node.parts[0].type === "boolean" ? "i32x4" : "f32x4"}.${SIGNS[sign]}`,
+            parts[index],
+            parts[index + 1],
+          ),
         );
         return { code: tests.reduce((all, test) => this.made("v128.and", all, test)), bound: 1 };
       }

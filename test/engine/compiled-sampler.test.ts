@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { chiSquareZ } from "../../bench/chi-square.ts";
 import { pointsOf } from "../../src/engine/model/curve.ts";
-import type { Histogram } from "../../src/engine/model/histogram.ts";
+import { type Histogram, momentsOf } from "../../src/engine/model/histogram.ts";
 import { Accumulator, type Solution } from "../../src/engine/model/totals.ts";
 import { planOf } from "../../src/engine/plan/plan.ts";
 import { Prepared } from "../../src/engine/plan/prepared.ts";
@@ -106,6 +106,44 @@ test.each([
   ["a denominator that keeps growing", ruleFile("if d3 > 1: x = (x + d2) / 100", "state: { x: 0 }\nsteps: 4")],
   ["numbers that outgrow 32 bits", ruleFile("if d3 > 1: x = 999 * x - d2", "state: { x: 0 }\nsteps: 5")],
   [
+    "numbers on both sides of what a short float holds",
+    ruleFile(
+      "x = [1048575, 4194303, 16777215, 2.5][d4] + d3\ny = x * d3 / 2 + floor(x / 3) mod 5",
+      "state: { x: 0, y: 0 }\nsteps: 1",
+    ),
+  ],
+  [
+    "branches that are played under masks",
+    ruleFile(
+      "r = d6\nif r == 1: end step\nif r > 4:\n  if x > 1: end step\n  x += 2\nelse if x < 2: x += [3, 1][x + 1]\nx -= 1 if x > 0 else 0",
+      "state: { x: 0 }\nsteps: 3",
+    ),
+  ],
+  [
+    "a habit that is true or false",
+    ruleFile(
+      'if choose("rest", false, true): x -= d2\nelse: x += d3',
+      "state: { x: 0 }\nsteps: 4",
+      "play: { choose: { rest: x > 2 } }",
+    ),
+  ],
+  [
+    "the goal of more members than are written out",
+    ruleFile(
+      "x += d2 - 1",
+      `${SKILLS}\ndone: x > 0\nstuck: t > 2 and x == 0\nsteps: 5`,
+      "setup: { skills: { A: { x: 1 }, B: {}, C: { x: 1 }, D: {}, E: { x: 1 }, F: { x: 1 }, G: {} } }",
+    ),
+  ],
+  [
+    "a wait that only the end of a trial meets",
+    ruleFile(
+      "x += d2",
+      "state: { x: 0 }\ndone: x > 3\nsteps: 3",
+      "metrics: { over: { firstTime: finished and x > 4 } }",
+    ),
+  ],
+  [
     "loops within loops",
     ruleFile("repeat d3:\n  repeat d3 - 1:\n    x += 1\n    if d3 == 1: break\n  if d4 == 1: break\n  x += 10"),
   ],
@@ -156,12 +194,23 @@ test("generated arithmetic gives, to the last bit, the values that the solver fi
 test.each([
   ["a computed pool", "x += (d3)d6 + d10"],
   ["a name that is set in a branch", "if d6 > 2:\n  n = d6 + (9000 if d3000 == 1 else 0)\n  x += d(n)"],
+  [
+    "a name that each way of a decision sets",
+    'n = (9000000 if d3 == 1 else 1) if d2 == 1 else choose("n", 2, 3)\nx = n + d6 + d8',
+  ],
   ["more pools than are kept", "x = (d2)d(2000 + d3000)"],
 ])("with %s, a block's trials do not depend on the blocks played before it", (_, step) => {
   const file = ruleFile(step);
   const used = preparedOf(file);
   sampled(used, ["a"]);
   for (const key of ["b", "c"]) expect(sampled(used, [key], 900)).toEqual(sampled(preparedOf(file), [key], 900));
+});
+
+test("many plain dice have the mean and the variance of their sum", () => {
+  const { mean, variance } = momentsOf(sampled(preparedOf(ruleFile("x = 301d9999")), ["a"]).metrics[0]);
+  const expected = (301 * (9999 * 9999 - 1)) / 12;
+  expect(Math.abs(mean - 301 * 5000)).toBeLessThan(4 * Math.sqrt(expected / TRIALS));
+  expect(Math.abs(variance / expected - 1)).toBeLessThan(4 * Math.sqrt(2 / TRIALS));
 });
 
 const WIDE = "state: { x: 0, y: 0, calm: true }\nsteps: 4";

@@ -29,7 +29,7 @@ export interface Solution extends Totals<Histogram | Moments> {
   timeless?: true;
   /** By metric: the most that one step counts of it. */
   largestAmounts?: number[];
-  /** The most pairs of a step and a state that one track was followed through. */
+  /** The most pairs of a step and a state that one track visits. */
   visits?: number;
 }
 

@@ -68,6 +68,13 @@ export class Board {
     return this.addresses.get(variable) as number;
   }
 
+  /** Leaves no number behind in any column. Kernels may look at one that is not yet set, and what they doubt sets the lanes' order. */
+  clear(): void {
+    for (const [variable, address] of this.addresses)
+      if (!this.uniform.includes(variable))
+        this.machine.shorts.fill(0, address / 4, address / 4 + COLUMN * this.membersOf(variable));
+  }
+
   secondOf(variable: Variable): Value[] {
     if (!this.seconds.has(variable))
       this.seconds.set(

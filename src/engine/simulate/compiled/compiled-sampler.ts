@@ -53,7 +53,7 @@ export class CompiledSampler implements Sampler {
     const writer = new LaneWriter(this.workshop(), trial.ops, this.all);
 
     this.run = writer.player();
-    this.draws.seed("pilot");
+    this.seed("pilot");
     const [steps] = this.playLanes(1);
     this.playLanes(Math.min(PILOT.trials, Math.ceil(PILOT.steps / members.length / steps)));
     this.windows.lay();
@@ -79,9 +79,7 @@ export class CompiledSampler implements Sampler {
       trial.steps,
       standing,
     ]);
-    for (const variable of [...kept, ...board.uniform]) board.addressOf(variable);
-    for (let lane = 0, first = board.addressOf(trial.lane) / 4; lane < LANES; lane++)
-      board.machine.shorts[first + lane] = lane;
+    for (const variable of [...kept, ...board.uniform, trial.lane]) board.addressOf(variable);
     return {
       board,
       draws,
@@ -96,6 +94,13 @@ export class CompiledSampler implements Sampler {
         return blamed(routine, error, place, state, member, now);
       },
     };
+  }
+
+  private seed(key: string): void {
+    const { board, trial } = this;
+    this.draws.seed(key);
+    board.clear();
+    for (let lane = 0; lane < LANES; lane++) board.machine.shorts[board.addressOf(trial.lane) / 4 + lane] = lane;
   }
 
   private playLanes(size: number): Float64Array {
@@ -147,7 +152,7 @@ export class CompiledSampler implements Sampler {
     if (totals !== this.totals || this.unflushed > MOST_UNFLUSHED) this.flush();
     this.totals = totals;
     this.unflushed += trials;
-    this.draws.seed(key);
+    this.seed(key);
     for (let played = 0; played < trials; played += LANES) this.playLanes(Math.min(LANES, trials - played));
   }
 }

@@ -8,6 +8,8 @@ import { type Moments, tidy } from "../../model/histogram.ts";
 import { noteSize } from "../../model/step/ledger.ts";
 import type { Reward } from "./reward.ts";
 
+/** A state that is reached with less than this chance is not counted as visited, and plays no part in advice. */
+export const SELDOM = 1e-9;
 const MANY = 1000;
 const WORK = { state: 40, branch: 2, reward: 6 };
 
@@ -128,7 +130,6 @@ export function forward(timed: TimedChain, rewards: Reward[], budget: Budget, ob
     shares = withRoom(shares, live);
     // Where many states are live, it is quicker to look through them all afterwards, and then they are met in order.
     const isDense = live > MANY && 16 * live > chain.states.size;
-    visits += live;
     for (let place = 0; place < live; place++) {
       const state = now.states[place];
       const share = now.chance[state];
@@ -139,6 +140,7 @@ export function forward(timed: TimedChain, rewards: Reward[], budget: Budget, ob
         for (let k = 0; k < width; k++) sums[k] += now.moments[state * width + k];
       } else if (share >= tail.dust) {
         const row = rowOf(state);
+        if (share >= SELDOM) visits++;
         const { size } = chain.states;
         if (size > next.chance.length) {
           next.states = withRoom(next.states, size);

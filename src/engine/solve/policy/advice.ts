@@ -6,6 +6,7 @@ import type { RuleModel } from "../../explore/rule-model.ts";
 import type { Decision, Option } from "../../model/decision.ts";
 import type { Game } from "../../model/game.ts";
 import { playerOf } from "../../model/step/play.ts";
+import { SELDOM } from "../chain/forward.ts";
 import { chainIn, LinearSystem } from "../linear-system.ts";
 import type { BestPlay } from "./best-play.ts";
 import { inducedChain, occasionsIn, type Situation } from "./induced-chain.ts";
@@ -14,8 +15,6 @@ import { type PolicyRow, policyRows } from "./policy-table.ts";
 
 /** A row that fewer campaigns meet than this is left out of the policy. */
 export const RARE_ROW = 0.001;
-/** A situation that comes up less often than this plays no part in forming the rows. */
-const NEVER_MET = 1e-9;
 /** A policy with more than these has no table. */
 const MOST_SITUATIONS = 150_000;
 const MOST_MOVES = 3_000_000;
@@ -56,7 +55,7 @@ function situationsOf(game: Game, model: RuleModel, policy: Policy, budget: Budg
   const visits = new LinearSystem(taken, budget).visits();
   const met: number[] = [];
   for (let node = 0; node < chain.size; node++)
-    if (visits[node] >= NEVER_MET && chain.source[node] >= 0 && model.rows.decision[chain.source[node]] >= 0)
+    if (visits[node] >= SELDOM && chain.source[node] >= 0 && model.rows.decision[chain.source[node]] >= 0)
       met.push(node);
   if (met.length > MOST_SITUATIONS) throw new TooLarge();
   const decisions = new Map<number, Decision>();
@@ -98,7 +97,8 @@ function situationsOf(game: Game, model: RuleModel, policy: Policy, budget: Budg
 
 /** Throws `TooLarge` if the policies meet too many situations for a table, as the `visits` of a solution may already show. */
 export function exactAdvice(game: Game, models: RuleModel[], policies: Policy[], visits = 0): Advice {
-  if (game.capped && 2 * visits > MOST_MOVES) throw new TooLarge();
+  const deciding = Math.min(1, ...models.map(({ rows }) => rows.decisions / rows.size));
+  if (game.capped && deciding * visits > 2 * MOST_SITUATIONS) throw new TooLarge();
   const advice: Advice = { policy: [], neverTaken: [], habits: [] };
   const seen = new Map<string, Set<number>>();
   for (const [track, model] of models.entries()) {

@@ -4,7 +4,7 @@ import type { Budget } from "../../explore/budget.ts";
 import type { RuleModel } from "../../explore/rule-model.ts";
 import type { Game } from "../../model/game.ts";
 import type { Payoff } from "../payoff.ts";
-import { StepValues } from "./bellman.ts";
+import { stepValues } from "./bellman.ts";
 import type { Policy } from "./policy.ts";
 import { eachIn, isIn, type Layer, reachableStates, Shares } from "./reachable.ts";
 
@@ -85,7 +85,7 @@ export function backwardInduction(game: Game, model: RuleModel, payoff: Payoff, 
     budget,
   );
 
-  const bellman = new StepValues(rows, payoff.update());
+  const bellman = stepValues(rows, payoff.update(), states.size);
   /** By node: how many decisions come before it. */
   const before = new Int32Array(rows.nodes + 1);
   let mostOptions = 0;
@@ -96,21 +96,23 @@ export function backwardInduction(game: Game, model: RuleModel, payoff: Payoff, 
 
   /** Goes back through the moves, and tells `keep` of each one's choices and of the values after it. Gives the first value. */
   function sweep(keep: (t: number, choices: Choices, after: Float64Array) => void): number {
-    const ends = payoff.byEnd;
-    let [now, after] = [ends.slice(0, states.size), ends.slice(0, states.size)];
+    const { after, solve } = bellman;
+    const ends = payoff.byEnd.subarray(0, after.length);
+    const now = new Float64Array(after.length);
+    after.set(ends);
     for (let t = layers.length - 1; t > 0; t--) {
       const { first, last, work } = spans[t];
       const offset = before[rows.firstNode[first]];
       const options = new (mostOptions > 256 ? Uint16Array : Uint8Array)(before[rows.firstNode[last + 1]] - offset);
       const { from, flags } = layers[t];
+      now.set(ends.subarray(from, from + flags.length), from);
       for (let place = 0; place < flags.length; place++)
-        if (flags[place] === 1)
-          now[from + place] = payoff.step + bellman.solve(rowAt(from + place, t), after, options, offset);
+        if (flags[place] === 1) now[from + place] = payoff.step + solve(rowAt(from + place, t), options, offset, -1);
       budget.spend(2 * work);
       keep(t, { offset, options }, after);
       const spent = layers[t + 1];
       if (spent) after.set(ends.subarray(spent.from, spent.from + spent.flags.length), spent.from);
-      [now, after] = [after, now];
+      after.set(now.subarray(from, from + flags.length), from);
     }
     return after[0];
   }
@@ -145,11 +147,13 @@ export function backwardInduction(game: Game, model: RuleModel, payoff: Payoff, 
       return made && { row: rowAt(state, t), option: (node) => made.options[rows.decision[node] - made.offset] ?? 0 };
     },
     worth({ t, row, node }) {
-      const after = payoff.update().byEnd.slice();
-      after.set(valuesAfter()[t] ?? [], layers[t + 1]?.from);
-      bellman.worths.length = 0;
-      bellman.solve(row, after, new Uint16Array(0), 0, node);
-      return [...bellman.worths];
+      const later = valuesAfter()[t] ?? [];
+      // The row may have been built since.
+      const { after, solve, worths } = stepValues(rows, payoff.update(), states.size);
+      after.set(payoff.byEnd.subarray(0, states.size));
+      after.set(later, layers[t + 1]?.from);
+      solve(row, new Uint16Array(0), 0, node);
+      return worths;
     },
     isSolved: (state, t) => isIn(layers[t], state),
   };

@@ -1,5 +1,4 @@
 import type { Rows } from "../../explore/rows.ts";
-import { withRoom } from "../../model/arrays.ts";
 import type { Payoff } from "../payoff.ts";
 
 /**
@@ -9,32 +8,26 @@ import type { Payoff } from "../payoff.ts";
 export const isBetter = (a: number, b: number, scale: number): boolean =>
   a > b + 1e-11 * (Math.abs(a) + Math.abs(b)) + 1e-13 * scale;
 
-/** The Bellman equation within one step: V(node) = max over options of Σ P (reward + V(next)). */
-export class StepValues {
-  /** By place in the row that was last solved. */
-  private values = new Float64Array(64);
-  private scale = 0;
-
-  constructor(
-    private readonly rows: Rows,
-    private readonly payoff: Payoff,
-  ) {}
-
+/**
+ * The Bellman equation within one step: V(node) = max over options of Σ P (reward + V(next)). It serves the rows that there
+ * are now: as their arrays are constants of one closure, V8 leaves out most of its checks on them.
+ */
+export function stepValues(rows: Rows, payoff: Payoff, states: number) {
+  const { firstNode, firstChoice, firstBranch, decision, next, chance, price } = rows;
+  const { byPrice, isPriced } = payoff;
+  const widest = firstNode
+    .subarray(0, rows.size)
+    .reduce((most, first, row) => Math.max(most, firstNode[row + 1] - first), 0);
+  /** A branch's `next` is its place here from `widest` on: the row's nodes lie before that, and the states after. */
+  const values = new Float64Array(widest + states);
+  const scale = new Float64Array(1);
   /** What each option of the node that `solve` was last told to watch is worth. */
-  readonly worths: number[] = [];
+  const worths: number[] = [];
 
-  /**
-   * A step's value under the best choices. `after` values each state in which it can end. Each choice goes into
-   * `choices`, at its decision's number less `offset`.
-   */
-  solve(row: number, after: Float64Array, choices: Uint8Array | Uint16Array, offset: number, watched = -1): number {
-    const { firstNode, firstChoice, firstBranch, decision, next, chance, price } = this.rows;
-    const { byPrice, isPriced } = this.payoff;
+  /** A step's value under the best choices. Each choice goes into `choices`, at its decision's number less `offset`. */
+  function solve(row: number, choices: Uint8Array | Uint16Array, offset: number, watched: number): number {
     const first = firstNode[row];
-    if (firstNode[row + 1] - first > this.values.length)
-      this.values = withRoom(this.values, firstNode[row + 1] - first);
-    const { values } = this;
-    let { scale } = this;
+    let largest = scale[0];
     for (let node = firstNode[row + 1] - 1; node >= first; node--) {
       const from = firstChoice[node];
       let best = 0;
@@ -43,22 +36,27 @@ export class StepValues {
         let worth = 0;
         let size = 0;
         for (const end = firstBranch[choice + 1]; branch < end; branch++) {
-          const target = next[branch];
-          const later = chance[branch] * (target < 0 ? values[~target] : after[target]);
-          const counted = isPriced ? chance[branch] * byPrice[price[branch]] : 0;
-          worth += counted + later;
-          size += Math.abs(counted) + Math.abs(later);
+          const later = chance[branch] * values[(widest + next[branch]) | 0];
+          worth += later;
+          size += Math.abs(later);
+          if (!isPriced) continue;
+          const counted = chance[branch] * byPrice[price[branch]];
+          worth += counted;
+          size += Math.abs(counted);
         }
-        if (size > scale) scale = size;
-        if (node === watched) this.worths[choice - from] = worth;
-        if (choice > from && !isBetter(worth, best, scale)) continue;
+        if (size > largest) largest = size;
+        if (node === watched) worths[choice - from] = worth;
+        if (choice > from && !isBetter(worth, best, largest)) continue;
         best = worth;
         taken = choice;
       }
-      values[node - first] = best;
+      values[widest + ~(node - first)] = best;
       if (taken > from) choices[decision[node] - offset] = taken - from;
     }
-    this.scale = scale;
-    return values[0];
+    scale[0] = largest;
+    return values[widest - 1];
   }
+
+  /** `after` is to hold the value of each state in which a step can end. */
+  return { solve, worths, after: values.subarray(widest) };
 }

@@ -10,6 +10,7 @@ const WORKLOADS = {
   "delve-watched": [2e6, 1e6],
   "delve-by-habit": [2e6, 1e6],
   party: [2e6, 1e6],
+  chapter: [1e6, 5e5],
   characteristic: [1.5e8, 6e6],
   seasons: [2e6, 8e4],
   campaigns: [2e8, 3e6],

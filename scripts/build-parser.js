@@ -8,7 +8,7 @@ export function buildParser() {
     grammarSource,
     output: "source",
     format: "es",
-    allowedStartRules: ["Lines", "WholeExpression"],
+    allowedStartRules: ["Lines", "WholeExpression", "WholeItem"],
   });
   writeFileSync("src/language/syntax/parser.generated.ts", `// @ts-nocheck\n${parser}`);
 }

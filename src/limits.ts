@@ -17,6 +17,7 @@ export const LIMITS = {
   /** The depth of one expression: `a + b + c` is two operations in a row. */
   operations: 200,
   number: 1e15,
+  items: 10_000,
   roundsPerStep: 100_000,
   /** The skills or characters of `each`. */
   members: 1_000,

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import type { Method } from "../src/engine/model/outputs.ts";
+import { solved } from "./support/rule-text.ts";
 import { evaluate, fromData } from "./support/scenarios.ts";
 
 // Each line is a scenario with its exact answer, as reference/README.md describes.
@@ -47,4 +48,11 @@ describe.each(readdirSync("test/reference").filter((name) => name.endsWith(".jso
       if (p50 !== undefined) expect(result.metrics[name], name).toMatchObject({ p50, p95 });
     }
   });
+});
+
+test.each(readdirSync("test/reference/lists"))("%s has the mean that its first line gives", async (name) => {
+  const file = readFileSync(`test/reference/lists/${name}`, "utf8");
+  const [, metric, mean] = /^# expect: (\w+) (\S+)/.exec(file) as string[];
+  const { metrics, unfinished } = await solved(file);
+  expect(metric === "finished" ? 1 - unfinished : metrics[metric].mean).toBeCloseTo(Number(mean), 8);
 });

@@ -207,6 +207,41 @@ static void kung_fu(const Character *who, const char *first, const char *last) {
   print_mean("kf", kf, QUARTERS, 0.25);
 }
 
+static void chapter(void) {
+  enum { WEEKS = 40, SIZE = 4200 };
+  static uint32_t xps[WEEKS + 1][SIZE], purses[WEEKS + 1][SIZE], strains[WEEKS + 1][SIZE];
+  Random r = SEED;
+  for (long trial = 0; trial < trials; trial++) {
+    int xp = 0, purse = 100, strain = 0, omens = 4, patrons = 6, cards = 24;
+    for (int week = 1; week <= WEEKS; week++) {
+      // Each face has four bits that count it.
+      uint64_t counts = 0;
+      int width = 0, high = 0;
+      for (int die = 0; die < 6; die++) {
+        int face = roll(&r, 10);
+        counts += 1ull << 4 * face;
+        width = larger(width, counts >> 4 * face & 15);
+        high += face >= 8;
+      }
+      xp += width >= 2 ? 3 * width + high : 0;
+      int event = roll(&r, 20);
+      if (event <= 2) strain += roll(&r, 4);
+      else if (event <= 6) purse = larger(0, purse - roll(&r, 6) - roll(&r, 6));
+      else if (event <= 17) strain = larger(0, strain - 1);
+      else purse += roll(&r, 100);
+      int place = roll(&r, cards--), omen = place <= omens, patron = !omen && place <= omens + patrons;
+      omens -= omen; patrons -= patron;
+      xp = larger(0, xp - omen * strain);
+      purse += 10 * patron;
+      if (cards == 8) { omens = 4; patrons = 6; cards = 24; }
+      xps[week][xp]++; purses[week][smaller(purse, SIZE - 1)]++; strains[week][strain]++;
+    }
+  }
+  print_mean("xp", xps[WEEKS], SIZE, 1);
+  print_mean("purse", purses[WEEKS], SIZE, 1);
+  print_mean("strain", strains[WEEKS], SIZE, 1);
+}
+
 static void twenty_skills(int crowded) {
   Character who = {.count = 20};
   for (int skill = 0; skill < 20; skill++) {
@@ -234,6 +269,7 @@ int main(int count, char **words) {
   else if (!strcmp(words[1], "delve") || !strcmp(words[1], "delve-by-habit")) delve(0);
   else if (!strcmp(words[1], "delve-watched")) delve(1);
   else if (!strcmp(words[1], "party")) party();
+  else if (!strcmp(words[1], "chapter")) chapter();
   else if (!strcmp(words[1], "apprentice")) apprentice();
   else if (!strcmp(words[1], "veteran")) veteran();
   else twenty_skills(!strcmp(words[1], "crowded"));

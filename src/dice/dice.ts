@@ -1,7 +1,7 @@
 import type { Roller, Spread } from "../language/compile/runtime.ts";
 
 /** A rule's only source of chance. */
-export interface Dice extends Roller {
+export interface Dice extends Pick<Roller, "pool"> {
   /** True of dice that show one face at a time, and so have no paths to merge. */
   readonly showFaces?: boolean;
   /** The total of dice written as in rule text, such as `2d6+6`, `4d6kh3` or `1d10!`, or a plain number. */

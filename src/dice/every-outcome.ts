@@ -1,5 +1,6 @@
 import { RuleFault, TooLarge } from "../errors.ts";
-import type { Random, Spread } from "../language/compile/runtime.ts";
+import type { List } from "../language/compile/items.ts";
+import type { Random, Roller, Spread } from "../language/compile/runtime.ts";
 import type { Spreads } from "../language/compile/stages.ts";
 import { notationOf } from "../language/notation.ts";
 import type { Pool } from "../language/pool.ts";
@@ -8,20 +9,30 @@ import { grouped } from "../words.ts";
 import type { Dice } from "./dice.ts";
 import { badRoll, badTarget, isDie } from "./guard.ts";
 import { resultsOf } from "./results.ts";
+import { sortedFaces } from "./sorted-faces.ts";
 import { spreadOf } from "./spread.ts";
 
 const MOST_FORKS = 256;
 const MOST_PATHS = 200_000;
+const MOST_FACES = 400_000;
 
 export const IMPURE = "the same state and dice gave different results. A rule may keep nothing outside its state";
 
 /** Dice that follow one path through a step's forks, and then move on to the next, depth first. */
-export class PathDice implements Dice {
+export class PathDice implements Dice, Roller {
   private readonly taken: number[] = [];
   private readonly widths: number[] = [];
   private readonly choices: unknown[][] = [];
   private depth = 0;
   pathChance = 1;
+
+  /** `mostFaces` is the most ways in which the faces of one pool may fall. */
+  constructor(private readonly mostFaces = MOST_FACES) {}
+
+  /** How many paths there would be, if all forked as this one has. */
+  ways(): number {
+    return this.widths.reduce((product, width) => product * width, 1);
+  }
 
   private fork(width: number): number {
     if (this.depth === this.taken.length) {
@@ -89,7 +100,22 @@ export class PathDice implements Dice {
     return this.oneOf(spreadOf(pool));
   }
 
-  result(random: Random, inputs: Value[]): Value {
+  facesOf(pool: Pool): List {
+    return this.oneOf(sortedFaces(pool, this.mostFaces));
+  }
+
+  /** Equal cards are one path. */
+  card(deck: List): number {
+    const ends = [...deck.keys()].filter((place) => deck[place] !== deck[place + 1]).map((last) => last + 1);
+    return ends[this.band(deck.length, ends)] - 1;
+  }
+
+  odds(times: number, outOf: number): boolean {
+    if (times <= 0 || times >= outOf) return times > 0;
+    return this.oneOf({ values: [true, false], chances: [times / outOf, (outOf - times) / outOf] });
+  }
+
+  result(random: Random, inputs: readonly Value[]): Value {
     return this.oneOf(SPREADS.ofEvent(random, inputs));
   }
 
@@ -110,7 +136,7 @@ const freshDice = () => new PathDice();
 export const SPREADS: Spreads = { ofPool: spreadOf, ofEvent: (random, inputs) => resultsOf(random, inputs, freshDice) };
 
 /** Calls `play` once for every way that the dice can fall, and `keep` after each. Returns how many ways. */
-export function everyOutcome<T>(play: (dice: Dice) => T, keep: (played: T, chance: number) => void): number {
+export function everyOutcome<T>(play: (dice: PathDice) => T, keep: (played: T, chance: number) => void): number {
   const dice = new PathDice();
   let paths = 0;
   do {

@@ -17,19 +17,18 @@ interface Rest {
   shares: Share[];
 }
 
+/** A pool as dice of some kinds. `kinds` are the faces of each kind of die, and share no face. */
+export interface Handful {
+  kinds: Weights[];
+  hands: Hand[];
+  keep: NonNullable<Pool["keep"]>;
+}
+
 /**
- * The total of the dice that a pool keeps. `kinds` are the faces of each kind of die, and share no face.
- *
- * It goes through the faces from the best to the worst. Given that a die shows none of the better ones, it shows this
- * one with chance p(face) / p(this or worse), so the number that do is binomial. (This is the method of Icepool.)
+ * The faces from the best to the worst. Given that a die shows none of the better ones, it shows this one with chance
+ * p(face) / p(this or worse), so the number that do is binomial. (This is the method of Icepool.)
  */
-export function keptTotal(
-  kinds: Weights[],
-  hands: Hand[],
-  keep: NonNullable<Pool["keep"]>,
-  score: (face: number) => number,
-  mixer: Mixer,
-): Weights {
+export function bestFirst({ kinds, keep }: Handful): { face: number; chance: number; kind: number }[] {
   const faces = kinds
     .flatMap(({ least, chances }, kind) => {
       const rising = chances.map((chance, index) => ({ face: least + index, chance, kind }));
@@ -41,7 +40,17 @@ export function keptTotal(
     worse[face.kind] += face.chance;
     face.chance /= worse[face.kind];
   }
+  return faces.reverse();
+}
 
+/** How many of a hand's dice are kept. */
+export function keptOf({ dice }: Hand, keep: Handful["keep"]): number {
+  const all = dice.reduce((sum, count) => sum + count);
+  return keep.drop ? all - keep.dice : Math.min(all, keep.dice);
+}
+
+/** The total of the dice that a pool keeps. */
+export function keptTotal(handful: Handful, score: (face: number) => number, mixer: Mixer): Weights {
   let open = new Map<string, Rest>();
   let complete: Share[] = [];
   const reach = (dice: number[], wanted: number, share: Share) => {
@@ -49,11 +58,8 @@ export function keptTotal(
     if (wanted <= 0) complete.push(share);
     else if (!open.get(key)?.shares.push(share)) open.set(key, { dice, wanted, shares: [share] });
   };
-  for (const { dice, chance } of hands) {
-    const all = dice.reduce((sum, count) => sum + count);
-    reach(dice, keep.drop ? all - keep.dice : Math.min(all, keep.dice), single(0, chance));
-  }
-  for (const { face, chance, kind } of faces.reverse()) {
+  for (const hand of handful.hands) reach(hand.dice, keptOf(hand, handful.keep), single(0, hand.chance));
+  for (const { face, chance, kind } of bestFirst(handful)) {
     const rests = open;
     open = new Map();
     for (const { dice, wanted, shares } of rests.values()) {

@@ -5,7 +5,7 @@ import { tail } from "../tail.ts";
 import { grouped } from "../words.ts";
 
 /** Dice that take one path after another. */
-type PathDice = Parameters<Random>[0] & { pathChance: number; advance(): boolean };
+type PathDice = Parameters<Random>[0] & { pathChance: number; advance(): boolean; ways(): number };
 
 /** For one expression with one set of inputs. */
 const MOST_PLAYS = 15_000_000;
@@ -23,24 +23,31 @@ const memories = new WeakMap<Random, Memory>();
 /** How often expressions have been played, for whoever counts work. */
 export const played = { times: 0 };
 
-function enumerated(random: Random, inputs: readonly Value[], dice: PathDice): Spread<Value> {
+/** Every result of an expression, within so many plays of it. */
+export function enumerated(
+  random: Random,
+  inputs: readonly Value[],
+  dice: PathDice,
+  mostPlays = MOST_PLAYS,
+): Spread<Value> {
   const found = new Map<Value, { value: Value; chance: number }>();
-  const limit = played.times + MOST_PLAYS;
+  const [first, limit] = [played.times, played.times + mostPlays];
   do {
-    if (++played.times > limit || found.size > MOST_RESULTS)
-      throw new TooLarge(`some dice have more than ${grouped(MOST_RESULTS)} results, or too many ways to reach them`);
     const value = random(dice, inputs);
+    if (++played.times > limit || found.size > MOST_RESULTS || (found.size === 0 && first + dice.ways() > limit))
+      throw new TooLarge(`some dice have more than ${grouped(MOST_RESULTS)} results, or too many ways to reach them`);
     const key = typeof value === "object" ? JSON.stringify(value) : value;
     const same = found.get(key);
     if (same) same.chance += dice.pathChance;
     else found.set(key, { value, chance: dice.pathChance });
   } while (dice.advance());
-  const rising = [...found.values()].sort((a, b) => (a.value < b.value ? -1 : 1));
+  const rising = [...found.values()];
+  if (typeof rising[0].value !== "object") rising.sort((a, b) => (a.value < b.value ? -1 : 1));
   return { values: rising.map(({ value }) => value), chances: rising.map(({ chance }) => chance) };
 }
 
 /** Equal for equal inputs of one expression. Up to three small numbers make one, which is quickest to look up. */
-function keyOf(inputs: readonly Value[]): Value {
+export function keyOf(inputs: readonly Value[]): Value {
   if (inputs.length === 1 && typeof inputs[0] !== "object") return inputs[0];
   let key = 0;
   for (let index = 0; index < inputs.length; index++) {

@@ -1,7 +1,7 @@
 import type { Spread } from "../language/compile/runtime.ts";
 import { facesOf, holds, type Pool } from "../language/pool.ts";
 import { tail } from "../tail.ts";
-import { type Hand, keptTotal } from "./kept-dice.ts";
+import { type Hand, type Handful, keptTotal } from "./kept-dice.ts";
 import { allOf, CERTAIN_ZERO, Mixer, massOf, type Share, single, trimmed, type Weights } from "./weights.ts";
 
 type Face = { face: number; chance: number };
@@ -39,20 +39,31 @@ function explodedHands(dice: number, explodes: number, mixer: Mixer): Hand[] {
   return weights.map((weight, extra) => ({ dice: [dice, extra], chance: weight / total }));
 }
 
-function totalOf(pool: Pool, mixer: Mixer): Weights {
-  const { dice, explode, keep, count } = pool;
-  const plain = (face: number) => face;
-  const score = count ? (face: number) => (holds(count, face) ? 1 : 0) : plain;
+/** One die's weights by some value of its faces: of the faces that end it, of those that explode, and of all that it sets off. */
+function dieOf(pool: Pool, mixer: Mixer) {
   const roll = rerolled(pool);
   const [last, burst] = [false, true].map((explodes) => (value: (face: number) => number) => {
-    const faces = roll.filter(({ face }) => holds(explode, face) === explodes);
+    const faces = roll.filter(({ face }) => holds(pool.explode, face) === explodes);
     return mixer.mixed(faces.map(({ face, chance }) => single(value(face), chance)));
   });
-  const whole = (value: (face: number) => number) => chained(last(value), burst(value), mixer);
+  return { last, burst, whole: (value: (face: number) => number) => chained(last(value), burst(value), mixer) };
+}
 
-  if (keep && explode && !explode.compound)
-    return keptTotal([last(plain), burst(plain)], explodedHands(dice, massOf(burst(plain)), mixer), keep, score, mixer);
-  if (keep) return keptTotal([whole(plain)], [{ dice: [dice], chance: 1 }], keep, score, mixer);
+const plain = (face: number) => face;
+
+export function handfulOf(pool: Pool, mixer: Mixer): Handful {
+  const { dice, explode, keep = { drop: true, highest: false, dice: 0 } } = pool;
+  const { last, burst, whole } = dieOf(pool, mixer);
+  return explode && !explode.compound
+    ? { kinds: [last(plain), burst(plain)], hands: explodedHands(dice, massOf(burst(plain)), mixer), keep }
+    : { kinds: [whole(plain)], hands: [{ dice: [dice], chance: 1 }], keep };
+}
+
+function totalOf(pool: Pool, mixer: Mixer): Weights {
+  const { dice, explode, keep, count } = pool;
+  const score = count ? (face: number) => (holds(count, face) ? 1 : 0) : plain;
+  if (keep) return keptTotal(handfulOf(pool, mixer), score, mixer);
+  const { whole } = dieOf(pool, mixer);
   const scored = ({ least, chances }: Weights) =>
     mixer.mixed(chances.map((chance, index) => single(score(least + index), chance)));
   const die = explode?.compound ? scored(whole(plain)) : whole(score);

@@ -1,5 +1,5 @@
 import type { Place } from "../place.ts";
-import type { Checked, CheckedStatement } from "./check/checked.ts";
+import { type Checked, type CheckedStatement, variablesIn } from "./check/checked.ts";
 import { ExpressionChecker } from "./check/expressions.ts";
 import { Names } from "./check/names.ts";
 import { checkBlock } from "./check/statements.ts";
@@ -80,7 +80,10 @@ export function checkStatements(statements: Statement[], scope: Scope, place: { 
   return {
     ...checkedBlock,
     reads: names.read,
-    changes: new Set(all.flatMap((statement) => (statement.kind === "assign" ? [statement.name] : []))),
+    changes: new Set([
+      ...all.flatMap((statement) => ("name" in statement ? [statement.name] : [])),
+      ...nodes.flatMap((node) => (node.kind === "draw" ? variablesIn(node) : [])),
+    ]),
     decisions: nodes.flatMap((node) => (node.kind === "choose" ? [node.name] : [])),
   };
 }

@@ -1,8 +1,7 @@
 import { RuleFault } from "../errors.ts";
 import { quoted } from "../words.ts";
 import type { Checked } from "./check/checked.ts";
-import { Code } from "./compile/code.ts";
-import { ExpressionWriter } from "./compile/expressions.ts";
+import { randomOf } from "./compile/expressions.ts";
 import type { Random, Roller } from "./compile/runtime.ts";
 import { compileExpression } from "./compile.ts";
 import { Mistake } from "./source.ts";
@@ -29,13 +28,7 @@ function isWhole(node: Expression): boolean {
   if (node.kind === "literal") return typeof node.value !== "number" || Number.isInteger(node.value);
   const form = node.kind === "call" ? node.name.toLowerCase() : node.kind === "operation" ? node.operator : node.kind;
   if (["floor", "ceil", "round", "dice", "comparison"].includes(form)) return true;
-  return form !== "/" && form !== "sqrt" && node.parts.every(isWhole);
-}
-
-function randomOf(tree: Checked): Random {
-  const code = new Code();
-  const writer = new ExpressionWriter(code, { read: () => "", grain: () => 0, hasTwinWords: true }, true);
-  return code.run(code.arrow("dice", () => `return ${writer.write(tree)};`));
+  return !["/", "sqrt", "^"].includes(form) && node.parts.every(isWhole);
 }
 
 function read(text: string): Notation | string {
@@ -49,7 +42,7 @@ function read(text: string): Notation | string {
       text: printed(expression),
       tree,
       roll: (dice) => evaluate({}, dice) as number,
-      random: () => (random ??= randomOf(tree)),
+      random: () => (random ??= randomOf(tree, [], true)),
       rolls: tree.rolls,
       whole: isWhole(expression),
       notes,

@@ -10,7 +10,8 @@ export interface PoolForm {
   reroll?: { once: boolean; test: Sign };
   /** With no test, the top face explodes. */
   explode?: { compound: boolean; test?: Sign };
-  keep?: { drop: boolean; highest: boolean };
+  /** With `orNone`, it may keep from a pool of no dice. */
+  keep?: { drop: boolean; highest: boolean; orNone?: boolean };
   count?: Sign;
 }
 
@@ -73,7 +74,7 @@ export function poolOf(form: PoolForm, [dice, sides, rerolled, exploding, kept, 
     keep: keep && { ...keep, dice: checked(kept, 0, Infinity, `the number of dice to ${keep.drop ? "drop" : "keep"}`) },
     count: count && facesWhere(count, counted),
   };
-  if (keep && !keep.drop && dice === 0)
+  if (keep && !keep.drop && !keep.orNone && dice === 0)
     throw new RuleFault("it keeps dice from a pool of none. Say with `if` what an empty pool gives");
   if (!reroll && !explode) return pool;
   const standing = facesOf(pool).filter((face) => reroll?.once || !holds(pool.reroll, face));

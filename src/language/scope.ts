@@ -1,7 +1,7 @@
 import type { Expression, Scalar } from "./syntax/tree.ts";
 
-/** A list's type is its items' with `[]` after it. */
-export type Type = "number" | "boolean" | "word" | `${string}[]`;
+/** A list's type is its items' with `[]` after it. The items of `[]` are of `any` type, until it is given some. */
+export type Type = "number" | "boolean" | "word" | "any" | `${string}[]`;
 
 export type Role =
   /** Read-only, and the same for a whole case. */
@@ -35,8 +35,10 @@ export interface Variable {
 
 export type Name =
   | Variable
-  /** Stands for an expression, which is worked out afresh at each use. */
-  | { name: string; role: "definition"; expression: Expression }
+  /** Stands for an expression, which is worked out afresh at each use. It hides a function, unless it `isMetric`. */
+  | { name: string; role: "definition"; expression: Expression; parameters?: string[]; isMetric?: boolean }
+  /** A variable as one member has it, or as a list over some. They are counted from 0. */
+  | { name: string; role: "member"; variable: Variable; members: number | number[] }
   /** Exists, but not here. `reason` is a sentence that follows the name: "is state, which a start cannot read." */
   | { name: string; role: "barred"; reason: string };
 
@@ -65,11 +67,23 @@ export function objectionToName(name: string): string | undefined {
 }
 
 export function typeOfValue(value: unknown): Type {
-  if (Array.isArray(value)) return `${typeOfValue(value[0] ?? 0)}[]`;
+  if (Array.isArray(value)) return `${value.length > 0 ? typeOfValue(value[0]) : "any"}[]`;
   return typeof value === "string" ? "word" : typeof value === "boolean" ? "boolean" : "number";
 }
 
 export const isList = (type: string): boolean => type.endsWith("[]");
 
+export const itemType = (type: string): Type => (isList(type) ? type.slice(0, -2) : type) as Type;
+
+/** Whether a value of one type says more of what it is than one of another type does, and otherwise agrees with that. */
+export const settles = (type: string, open: string): boolean =>
+  open.startsWith("any") && type !== open && type.endsWith(open.slice("any".length));
+
 export const inWords = (type: string): string =>
-  isList(type) ? "a list" : type === "boolean" ? "true or false" : `a ${type}`;
+  isList(type)
+    ? "a list"
+    : type === "any"
+      ? "an item of an empty list"
+      : type === "boolean"
+        ? "true or false"
+        : `a ${type}`;

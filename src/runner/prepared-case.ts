@@ -2,6 +2,7 @@ import { exploitDiary } from "../analysis/explain/narration.ts";
 import type { Game } from "../engine/model/game.ts";
 import { audit } from "../engine/model/module/audit.ts";
 import type { Outputs } from "../engine/model/outputs.ts";
+import { overshootOf } from "../engine/plan/overshoot.ts";
 import { type Plan, planOf } from "../engine/plan/plan.ts";
 import { playResult } from "../engine/plan/play-result.ts";
 import { Prepared } from "../engine/plan/prepared.ts";
@@ -13,7 +14,7 @@ export function planned(game: Game, outputs: Outputs): { prepared: Prepared; pla
   try {
     const plan = planOf(prepared, outputs);
     audited?.replay();
-    const notes = [...plan.notes, ...(audited?.notes ?? [])];
+    const notes = [...plan.notes, ...(audited?.notes ?? []), ...[overshootOf(game) ?? []].flat()];
     const { best } = prepared;
     if (!best) return { prepared, plan: { ...plan, notes } };
     plan.notes = notes;

@@ -1,12 +1,14 @@
 import type { Pairing } from "../analysis/evaluate.ts";
+import { EndlessTrial } from "../engine/model/endless.ts";
 import { interruptibly } from "../engine/model/heartbeat.ts";
 import { withoutMathRandom } from "../engine/model/module/audit.ts";
 import type { Outputs } from "../engine/model/outputs.ts";
 import { Accumulator, BLOCK, type Totals } from "../engine/model/totals.ts";
 import type { Explored } from "../engine/plan/explored.ts";
+import { overshootOf } from "../engine/plan/overshoot.ts";
 import type { Plan } from "../engine/plan/plan.ts";
 import { Prepared, type Sampling } from "../engine/plan/prepared.ts";
-import { TooLarge, unlessTooLarge } from "../errors.ts";
+import { RuleFault, TooLarge, unlessTooLarge } from "../errors.ts";
 import { type GameInputs, gameFor } from "../scenario/case.ts";
 import { blamed, type Rulebook } from "../scenario/rulebook.ts";
 import type { Batches } from "../stats/paired.ts";
@@ -150,8 +152,13 @@ export function perform(task: Task, rulebook: Rulebook): Done {
   } catch (error) {
     // Half-built tables are of no use.
     release();
+    if (error instanceof TooLarge && isCheck(task)) return { next: task.from, pace: 0, tooLarge: "it is too large" };
+    const mayOvershoot = rulebook.text && (error instanceof TooLarge || error instanceof EndlessTrial);
+    const cause = mayOvershoot ? overshootOf(gameFor(rulebook, task))?.slice(0, -1) : undefined;
+    if (cause && error instanceof EndlessTrial)
+      throw blamed(new RuleFault(`a trial can go on for ever. ${cause}`), rulebook.system.name, true);
     if (error instanceof TooLarge)
-      return { next: task.from, pace: 0, tooLarge: isCheck(task) ? "it is too large" : error.message };
+      return { next: task.from, pace: 0, tooLarge: cause ? `${error.message}. ${cause}` : error.message };
     throw blamed(error, rulebook.reference ?? rulebook.system.name, rulebook.trusted);
   }
 }

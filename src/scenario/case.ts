@@ -6,7 +6,7 @@ import type { CaseHeading } from "../stats/case-result.ts";
 import { type Change, changeData } from "./change/change.ts";
 import { changedSystem } from "./change/changed-system.ts";
 import { type Naming, termsOf } from "./labels.ts";
-import { withChoices } from "./play/habits.ts";
+import { linkedBy, withChoices } from "./play/habits.ts";
 import { withObjective } from "./play/objective.ts";
 import { choicesOf, type Play } from "./play/play.ts";
 import type { Rulebook } from "./rulebook.ts";
@@ -41,7 +41,8 @@ export type GameInputs = Pick<Case, "settings" | "metrics" | "change" | "play">;
 
 /** The game, with its fixed decisions made and its objective stated, but not yet solved for. */
 export function gameFor({ system, trusted }: Rulebook, { settings, metrics, change, play }: GameInputs): Game {
-  const game = gameOf(changedSystem(system, settings, change), settings, metrics, trusted);
+  const changed = changedSystem(system, settings, change);
+  const game = gameOf(play?.choose.length ? linkedBy(play, changed) : changed, settings, metrics, trusted);
   const habitual = play?.choose.length ? withChoices(game, play, settings) : game;
   return play?.objective ? withObjective(habitual, play.objective, play.vars) : habitual;
 }

@@ -58,6 +58,8 @@ export interface Word {
   path: string[];
   meaning?: string;
   values?: string[];
+  /** It belongs to rule text itself, and is no key. */
+  isOfRules?: boolean;
 }
 
 export interface Request {

@@ -86,7 +86,7 @@ test.each([
 });
 
 test.runIf(process.platform === "linux").each(["campaigns", "delve"])(
-  "under `ulimit -v` of 8 GB a run of %s on a large machine works, and names the remedy if its tables lack WebAssembly",
+  "under `ulimit -v` of 8 GB a run of %s on a large machine works, and names the remedy if it lacks WebAssembly",
   (workload) => {
     const { folder } = workspace({ "s.yaml": `${readFileSync(`bench/${workload}.yaml`, "utf8")}trials: 1000` });
     const limited = (...words: string[]) =>
@@ -96,7 +96,7 @@ test.runIf(process.platform === "linux").each(["campaigns", "delve"])(
       });
     const lacksIt = limited("-e", "new WebAssembly.Memory({ initial: 1, maximum: 1 })").status !== 0;
     const { status, stderr } = limited(CLI, "run", "s.yaml", "--workers", "64", "--json");
-    expect([status, stderr.includes("--disable-wasm-trap-handler")]).toEqual([0, lacksIt && workload === "campaigns"]);
+    expect([status, stderr.includes("--disable-wasm-trap-handler")]).toEqual([0, lacksIt]);
   },
 );
 

@@ -1,47 +1,15 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { chiSquareZ } from "../../bench/chi-square.ts";
-import { pointsOf } from "../../src/engine/model/curve.ts";
 import { type Histogram, momentsOf } from "../../src/engine/model/histogram.ts";
-import { Accumulator, type Solution } from "../../src/engine/model/totals.ts";
+import type { Solution } from "../../src/engine/model/totals.ts";
 import { planOf } from "../../src/engine/plan/plan.ts";
-import { Prepared } from "../../src/engine/plan/prepared.ts";
 import { messageOf } from "../../src/errors.ts";
-import { gameOfCase } from "../../src/scenario/case.ts";
 import { generatedSteps } from "../support/generated-rules.ts";
 import { refusalOf, ruleFile, solved } from "../support/rule-text.ts";
-import { fromText } from "../support/scenarios.ts";
+import { expectExactDistributions, preparedOf, sampled, TRIALS } from "../support/sampling.ts";
 
-/** More than a block, and not a whole number of runs. */
-const TRIALS = 20_003;
 const SKILLS = "each: { skills: { x: 0 } }\nstate: { x: x }";
 const TWO = "setup: { skills: { A: { x: 1 }, B: {} } }";
-
-const preparedOf = (file: string) => new Prepared(gameOfCase(fromText(file).cases[0]));
-
-function sampled(prepared: Prepared, keys: string[], trials = TRIALS) {
-  const [sampler, totals] = [prepared.sampler("compiled"), new Accumulator(prepared.game)];
-  for (const key of keys) sampler.play(key, trials, totals);
-  sampler.flush?.(totals);
-  return totals.totals();
-}
-
-function expectExactDistributions(file: string): void {
-  const prepared = preparedOf(file);
-  const exact = planOf(prepared, { method: "exact", trials: 1 }).solution as Solution;
-  const sample = sampled(prepared, ["a"]);
-  expect(sample.unfinished / TRIALS).toBeCloseTo(exact.unfinished, 1);
-  const [expected, seen] = [exact, sample].map(
-    ({ metrics, curves }) => [...metrics, ...curves.flatMap(pointsOf)] as Histogram[],
-  );
-  expected.forEach(({ values, weights }, index) => {
-    expect(values).toEqual(expect.arrayContaining(seen[index].values));
-    const counts = values.map((value) => seen[index].weights[seen[index].values.indexOf(value)] ?? 0);
-    expect(counts.reduce((sum, count) => sum + count)).toBe(TRIALS);
-    if (values.length > 1)
-      expect(chiSquareZ(counts.map((count, place) => [count, weights[place] * TRIALS]))).toBeLessThan(4);
-  });
-}
 
 test.each([
   [
@@ -153,7 +121,10 @@ test("generated statements follow the exact distributions", () => {
   const files = generatedSteps(["d2", "d3", "2d2kh1"]).map((step) =>
     ruleFile(step, "state: { x: 1 }\nmetrics: { gold: }\nsteps: 1"),
   );
-  fc.assert(fc.property(files, expectExactDistributions), { seed: 17, numRuns: 60, endOnFailure: true });
+  fc.assert(
+    fc.property(files, (file) => expectExactDistributions(file)),
+    { seed: 17, numRuns: 60, endOnFailure: true },
+  );
 });
 
 test("generated arithmetic gives, to the last bit, the values that the solver finds", () => {

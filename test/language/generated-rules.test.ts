@@ -5,8 +5,10 @@ import type { FaceDice } from "../../src/dice/face-dice.ts";
 import { NotedDice } from "../../src/dice/noted-dice.ts";
 import { TooLarge } from "../../src/errors.ts";
 import { gameOfCase } from "../../src/scenario/case.ts";
+import { everyFall, generatedListSteps, LIST_KEYS } from "../support/generated-lists.ts";
 import { generatedSteps } from "../support/generated-rules.ts";
 import { ruleFile, solved } from "../support/rule-text.ts";
+import { expectExactDistributions } from "../support/sampling.ts";
 import { fromText } from "../support/scenarios.ts";
 
 const fileOf = (step: string) => ruleFile(step, "state: { x: 1 }\nmetrics: { gold: }\nsteps: 1");
@@ -20,7 +22,7 @@ function bruteForce(file: string): number[] {
   everyOutcome(
     (path) => {
       if (++paths > 5000) throw new TooLarge();
-      const state = game.tracks[0].start();
+      const state = game.tracks[0].start(path);
       const faces = new NotedDice({ roll: (sides: number) => path.roll(sides), startStep() {} } as FaceDice, () => {});
       ledger.clear();
       game.tracks[0].step(state, faces, ledger);
@@ -61,4 +63,24 @@ test("a generated rule's exact means agree with its rolled ones", async () => {
     },
   );
   await fc.assert(property, { seed: 7, numRuns: 15, endOnFailure: true });
+});
+
+test("a generated rule over lists is solved as a plain brute force finds it", async () => {
+  const property = fc.asyncProperty(generatedListSteps, async (step) => {
+    const means = everyFall(step);
+    fc.pre(means !== undefined);
+    const { x, gold } = (await solved(ruleFile(step.text, LIST_KEYS))).metrics;
+    const scale = Math.max(1, means[1]);
+    expect([x.mean, (x.sd ** 2 + x.mean ** 2) / scale, gold.mean], step.text).toEqual(
+      means.with(1, means[1] / scale).map((mean) => expect.closeTo(mean, 6)),
+    );
+  });
+  await fc.assert(property, { seed: 8, numRuns: 250, endOnFailure: true });
+});
+
+test.each(["compiled", "roll"] as const)("a generated rule over lists is sampled as it is solved: %s", (how) => {
+  const property = fc.property(generatedListSteps, ({ text }) =>
+    expectExactDistributions(ruleFile(text, LIST_KEYS), how),
+  );
+  fc.assert(property, { seed: 9, numRuns: 40, endOnFailure: true });
 });

@@ -1,7 +1,6 @@
 import type { FaceDice } from "../../dice/face-dice.ts";
 import { NotedDice } from "../../dice/noted-dice.ts";
 import { OutOfDice } from "../../dice/scripted-dice.ts";
-import type { Say } from "../../engine/model/decision.ts";
 import type { Game } from "../../engine/model/game.ts";
 import { tidy } from "../../engine/model/histogram.ts";
 import { COUNTER_PARTS } from "../../engine/model/step/ledger.ts";
@@ -22,11 +21,17 @@ interface Entry {
 
 const told = (value: State[string]) => (typeof value === "number" ? tidy(value) : value);
 
+const isList = (value: State[string]) => typeof value === "string" && /^\[.*\]$/.test(value);
+
 /** "die 20 → 12" for each of a rule's own fields that differs. */
 export const changesBetween = (before: State, after: State): string[] =>
   Object.keys(after)
     .filter((field) => before[field] !== after[field])
-    .map((field) => `${field} ${told(before[field])} → ${told(after[field])}`);
+    .map((field) =>
+      isList(after[field])
+        ? `${field} is now ${after[field]}`
+        : `${field} ${told(before[field])} → ${told(after[field])}`,
+    );
 
 const inWords = (event: Event) =>
   typeof event === "string" ? event : `d${event.sides} shows ${event.faces.join(", ")}`;
@@ -38,7 +43,8 @@ const MOST_FOLDED_FACES = 24;
 function foldedFaces(entries: Entry[]): string {
   const rolls = entries.flatMap(({ events }) => events).filter((event) => typeof event === "object");
   const faces = rolls.flatMap((roll) => roll.faces);
-  const simple = rolls.length > 0 && rolls.every(({ sides }) => sides === rolls[0].sides) && !entries[0].track;
+  const simple =
+    rolls.length > 0 && rolls.every(({ sides }) => sides === rolls[0].sides) && !entries.some(({ track }) => track);
   if (!simple) return "";
   return ` (${inWords({ sides: rolls[0].sides, faces: faces.slice(0, MOST_FOLDED_FACES) })}${faces.length > MOST_FOLDED_FACES ? ", …" : ""})`;
 }
@@ -69,7 +75,8 @@ function linesOf(game: Game, entries: Entry[], fold: boolean, isSilent: boolean)
       (entry) =>
         `${entry.track ? `${entry.track}: ` : ""}${entry.events.map(inWords).join(", ")}${speaks(entry) ? "" : ", nothing"}`,
     );
-    const heading = t > game.steps ? "At the end" : `${capitalized(singular(game.unit))} ${t}`;
+    const heading =
+      t === 0 ? "At the start" : t > game.steps ? "At the end" : `${capitalized(singular(game.unit))} ${t}`;
     lines.push(
       ...(parts.length > 1
         ? [`${heading}:`, ...parts.map((part) => `  ${part}`)]
@@ -93,11 +100,6 @@ export function diary(
   });
   const ledger = game.ledger();
   let isSilent = true;
-  const say: Say = (text, isDecision = false) => {
-    events.push(text);
-    isSilent &&= isDecision;
-  };
-  ledger.say = say;
   const counted = [...ledger.counts];
   const newlyCounted = () =>
     game.metrics.flatMap(({ name, source, own }) => {
@@ -107,19 +109,36 @@ export function diary(
       return amount === 0 ? [] : `${name} ${amount > 0 ? "+" : ""}${amount}`;
     });
   const entries: Entry[] = [];
-  const latest: State[] = [];
-  const nameOf = (track: number) => (game.tracks.length > 1 ? game.tracks[track].name : undefined);
-  let next = { t: 1, track: 0 };
+  const latest: { held: unknown; seen: State }[] = [];
+  let next = { t: 0, track: 0 };
+  /** Whose turn it is, where several share a track. */
+  let member: string | undefined;
+  const nameOf = (track: number) => member ?? (game.tracks.length > 1 ? game.tracks[track].name : undefined);
+
+  /** Ends what a track or one of its members has done. */
+  function close(t: number, track: number, held: unknown, isNeeded: boolean): void {
+    const fields = Object.entries(game.tracks[track].view(held));
+    const seen = Object.fromEntries(
+      fields.filter(([field]) => !game.text?.hidden?.includes(field.replace(/^.*\./, ""))),
+    );
+    const own = (change: string) =>
+      member && change.startsWith(`${member}.`) ? change.slice(member.length + 1) : change;
+    const changes = t > 0 ? [...changesBetween(latest[track].seen, seen).map(own), ...newlyCounted()] : [];
+    if (isNeeded || events.length + changes.length > 0) entries.push({ t, track: nameOf(track), events, changes });
+    latest[track] = { held, seen };
+    events = [];
+  }
+  ledger.say = (text, manner) => {
+    isSilent &&= manner !== undefined;
+    if (manner === "turn") {
+      close(next.t, next.track, latest[next.track].held, false);
+      member = text || undefined;
+    } else events.push(text);
+  };
   try {
     const playTrial = playerOf(game, dice, ledger, (track, t, held) => {
-      const state = game.tracks[track].view(held);
-      if (t > 0) {
-        const changes = [...changesBetween(latest[track], state), ...newlyCounted()];
-        entries.push({ t, track: nameOf(track), events, changes });
-      }
+      close(t, track, held, t > 0);
       next = track + 1 < game.tracks.length ? { t, track: track + 1 } : { t: t + 1, track: 0 };
-      latest[track] = state;
-      events = [];
     });
     const ending = playTrial();
     return { lines: linesOf(game, entries, fold, isSilent), ending };

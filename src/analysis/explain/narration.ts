@@ -35,7 +35,10 @@ export function exploitDiary(game: Game, exploit: NonNullable<BestPlay["exploit"
   );
   const { lines } = diary({ ...played, steps: 12, capped: true }, new SeededDice(streamOf("exploit")), true);
   const way = changesBetween(
-    ...([game, played].map(({ tracks: [track] }) => track.view(track.start())) as [State, State]),
+    ...([game, played].map(({ tracks: [track] }) => track.view(track.start(new SeededDice(streamOf("start"))))) as [
+      State,
+      State,
+    ]),
   );
   return way.length > 0 ? [`First get here: ${way.join(", ")}. Then, counting ${game.unit} afresh:`, ...lines] : lines;
 }

@@ -8,8 +8,8 @@ import type { States } from "./states.ts";
 export const FINISH = 0;
 
 /**
- * A track's steps in sparse rows, which are built when they are first asked for. State 0 is the start. Other numbers
- * follow the order of discovery, so nothing that reaches a result may depend on them. A row's branches are always in
+ * A track's steps in sparse rows, which are built when they are first asked for. The first states are the starts.
+ * Other numbers follow the order of discovery, so nothing that reaches a result may depend on them. A row's branches are always in
  * the order of the dice.
  */
 export interface Model {
@@ -18,6 +18,8 @@ export interface Model {
   /** Whether some steps have phases of their own. */
   isTimed: boolean;
   states: States;
+  /** By state: the chance of starting there. */
+  starts: number[];
   rows: Rows;
   prices: Prices;
   /** Equal for moves that are played alike. After the last step it is `FINISH`. */

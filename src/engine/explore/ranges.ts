@@ -77,7 +77,11 @@ export function goalRanges(game: ChainedGame, model: Chain, { rows, state, size 
 export function horizonRanges(game: ChainedGame, models: Chain[], search: Search): Range[] {
   const budget = new Budget(MOST_OUTCOMES[search]);
   const totals = game.counters.map((): Range => [0, 0]);
-  const walks = models.map((model) => ({ model, live: new Set([0]), met: new Set([0]) }));
+  const walks = models.map((model) => ({
+    model,
+    live: new Set(model.starts.keys()),
+    met: new Set(model.starts.keys()),
+  }));
   for (let t = 1; t <= game.steps + 1; t++) {
     const most = game.balance(t);
     let least = most;

@@ -1,3 +1,6 @@
+import { PathDice } from "../../dice/every-outcome.ts";
+import { TooLarge } from "../../errors.ts";
+import { grouped } from "../../words.ts";
 import type { Decision } from "../model/decision.ts";
 import { conditionsAt, type Game } from "../model/game.ts";
 import type { Ledger } from "../model/step/ledger.ts";
@@ -26,6 +29,9 @@ function dataKey(value: unknown): string | undefined {
   return `${key}}`;
 }
 
+const MOST_STARTS = 2_000_000;
+const START_WORK = 1000;
+
 type Manner = Pick<Exploration, "isOpen" | "loops">;
 
 /** A track as its rule plays it: a Markov decision process if its decisions are open, and otherwise a chain. */
@@ -35,6 +41,7 @@ export class RuleModel extends SparseModel {
   readonly hasFinish: boolean;
   readonly isTimed: boolean;
   readonly states: States;
+  readonly starts: number[] = [];
   private readonly ledger: Ledger;
   private readonly paths: Paths;
   private readonly shifted?: ShiftedRows;
@@ -61,7 +68,20 @@ export class RuleModel extends SparseModel {
     this.paths = pathsOf({ track, ledger, states, prices, graph, budget, contract, ...manner });
     const totals = "staged" in track.rule && !manner.isOpen ? track.rule.staged(false).totals : [];
     if (totals.length > 0) this.shifted = new ShiftedRows(totals, states, this.rows, budget);
-    this.idOf(track.start());
+    this.findStarts();
+  }
+
+  private findStarts(): void {
+    const dice = new PathDice();
+    do {
+      const state = this.played.start(dice);
+      if (dice.ways() > MOST_STARTS)
+        throw new TooLarge(`its starts can be rolled in more than ${grouped(MOST_STARTS)} ways`);
+      if (this.starts.length === 0) this.budget.expect(START_WORK * (dice.ways() - 1));
+      else this.budget.spend(START_WORK);
+      const id = this.idOf(state);
+      this.starts[id] = (this.starts[id] ?? 0) + dice.pathChance;
+    } while (dice.advance());
   }
 
   idOf(state: unknown): number {

@@ -13,6 +13,7 @@ export abstract class SparseModel implements Model {
   abstract readonly hasFinish: boolean;
   abstract readonly isTimed: boolean;
   abstract readonly states: States;
+  abstract readonly starts: number[];
   readonly rows = new Rows();
   /** Where each state's latest row is, plus 1: in the first phase, in any other, and the row before it at other balances. */
   readonly index = { first: new Int32Array(8), later: new PairMap(), earlier: new Int32Array(8) };

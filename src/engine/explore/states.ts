@@ -16,6 +16,7 @@ export class States {
     width: number,
     measures: number,
     private readonly describe: (row: Float64Array, measures: Float64Array) => Standing,
+    private readonly codes = { bytes: 0 },
   ) {
     this.table = new RowTable(width);
     this.columns = Array.from({ length: measures }, () => new Float64Array(8));
@@ -54,13 +55,18 @@ export class States {
   }
 
   bytes(): number {
-    return this.table.bytes() + this.size * (8 * this.columns.length + 1);
+    return this.codes.bytes + this.table.bytes() + this.size * (8 * this.columns.length + 1);
   }
 }
 
 export const statesOf = (track: GameTrack): States =>
-  new States(track.width, track.measures.length, (row, measures) => {
-    const state = track.unpack(row);
-    track.measure(state, measures);
-    return track.standing(state);
-  });
+  new States(
+    track.width,
+    track.measures.length,
+    (row, measures) => {
+      const state = track.unpack(row);
+      track.measure(state, measures);
+      return track.standing(state);
+    },
+    track.codes,
+  );

@@ -12,8 +12,8 @@ import type { StagedStep } from "../model/text/staged-step.ts";
 import type { Exploration, Paths } from "./exploration.ts";
 import { FREE } from "./prices.ts";
 
-/** The work of a stage, besides that of each number in its row, of one play of an expression, and of a new state. */
-const WORK = { stage: 40, number: 4, play: 150, state: 300 };
+/** The work of a stage, besides that of each number in its row, of one play of an expression, of a new state, and of a new list's byte. */
+const WORK = { stage: 40, number: 4, play: 150, state: 300, byte: 10 };
 
 /** The paths that wait at one stop. */
 interface Queue {
@@ -35,6 +35,7 @@ export class TextPaths implements Paths {
   private earliest = 0;
   private stages = 0;
   private known = 0;
+  private coded = 0;
   /** As this step began. */
   private readonly before = { states: 0, work: 0 };
   /** For each loop: its rounds so far, and its reach at the first. */
@@ -62,6 +63,7 @@ export class TextPaths implements Paths {
     this.step.clock.now = now;
     this.known = this.before.states = states.size;
     this.before.work = this.exploration.budget.spent;
+    this.coded = this.exploration.track.codes.bytes;
     played.times = 0;
     this.earliest = queues.length;
     graph.restart();
@@ -76,9 +78,11 @@ export class TextPaths implements Paths {
 
   /** Spends the work since the last payment, and gives how much that was. */
   private pay(): number {
-    const { budget, states } = this.exploration;
+    const { budget, states, track } = this.exploration;
+    const lists = (track.codes.bytes - this.coded) * WORK.byte;
+    this.coded = track.codes.bytes;
     const stages = this.stages * (WORK.stage + WORK.number * this.row.length);
-    const work = stages + played.times * WORK.play + (states.size - this.known) * WORK.state;
+    const work = stages + lists + played.times * WORK.play + (states.size - this.known) * WORK.state;
     this.stages = played.times = 0;
     this.known = states.size;
     budget.spend(work);

@@ -5,9 +5,19 @@ import type { Budget } from "./budget.ts";
 import type { ChainedGame, Model } from "./chain.ts";
 import { Rows } from "./rows.ts";
 
-/** A whole campaign as one graph, which needs no clock. It starts at node 0, and a node with no choices is an end. */
+export interface Start {
+  node: number;
+  chance: number;
+}
+
+/** The mean over the starts of something that each node has. */
+export const atStart = (starts: Start[], ofNode: (node: number) => number): number =>
+  starts.reduce((mean, { node, chance }) => mean + chance * ofNode(node), 0);
+
+/** A whole campaign as one graph, which needs no clock. A node with no choices is an end. */
 export interface Unrolled {
   size: number;
+  starts: Start[];
   /** Its nodes, choices and branches. Each branch leads to a node. */
   rows: Rows;
   /** By node: the state from which its step starts, that step's number, and its node in the model, or −1 where a trial ends. */
@@ -53,6 +63,7 @@ export function unrolled(
     t < settled ? early.get(t, state) : state < late.length ? late[state] - 1 : -1;
   const graph: Unrolled = {
     size: 0,
+    starts: [],
     rows,
     state: new Int32Array(8),
     t: new Int32Array(8),
@@ -94,7 +105,7 @@ export function unrolled(
     return first;
   }
 
-  reach(0, 1);
+  graph.starts = model.starts.map((chance, state) => ({ node: reach(state, 1), chance }));
   for (let step = 0, first = 0; step < steps; first = reached[step++]) {
     const [t, before] = [graph.t[first], rows.branches];
     const how = graph.source[first] < 0 ? undefined : choosing?.(graph.state[first], t);

@@ -32,6 +32,7 @@ class WatchedChain extends SparseModel {
   readonly hasFinish: boolean;
   readonly isTimed: boolean;
   readonly states: States;
+  readonly starts: number[] = [];
   private readonly watches: Watch[];
   private readonly ending: ReturnType<typeof endingOf>;
   private readonly from: Float64Array;
@@ -74,7 +75,20 @@ class WatchedChain extends SparseModel {
       return members[0].states.standing(row[0]);
     });
     for (const { flag } of this.watches) this.to[flag] = 1;
-    this.states.idOf(this.to);
+    budget.spend(BRANCH_WORK * (members.reduce((ways, { starts }) => ways * starts.length, 1) - 1));
+    this.addStarts(0, 1);
+  }
+
+  /** Adds every way in which the members from this one on can start. */
+  private addStarts(member: number, chance: number): void {
+    if (member === this.members.length) {
+      this.starts[this.states.idOf(this.to)] = chance;
+      this.budget.needs(this.states.bytes());
+    } else
+      for (const [state, share] of this.members[member].starts.entries()) {
+        this.to[member] = state;
+        this.addStarts(member + 1, chance * share);
+      }
   }
 
   /** Whether a wait has not ended, and its condition does not hold of this state either. */

@@ -16,11 +16,11 @@ export function decisionNames(game: Game): string[] {
       names.add(metricName(track.name, name));
       return options[dice.roll(options.length) - 1];
     };
-    for (let step = 0, t = 1, state = track.start(); step < SEARCHED_STEPS / game.tracks.length; step++) {
+    for (let step = 0, t = 1, state = track.start(dice); step < SEARCHED_STEPS / game.tracks.length; step++) {
       const finish = t > game.steps || track.standing(state) !== "going";
       dice.startStep();
       track.step(state, dice, ledger.open(conditionsAt(game, track, finish ? game.steps + 1 : t, game.balance(t))));
-      [t, state] = finish ? [1, track.start()] : [t + 1, state];
+      [t, state] = finish ? [1, track.start(dice)] : [t + 1, state];
     }
   }
   return [...names];

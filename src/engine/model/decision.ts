@@ -1,3 +1,4 @@
+import type { Manner } from "../../language/compile/ops.ts";
 import type { State } from "./system.ts";
 
 export type Option = State[string];
@@ -24,4 +25,4 @@ export interface Decider {
 }
 
 /** A diary's `say`. It tells a rule that has no lines of its own by its changes, so it must know which lines are not. */
-export type Say = (text: string, isDecision?: boolean) => void;
+export type Say = (text: string, manner?: Manner) => void;

@@ -110,7 +110,8 @@ export function gameOf(
   const capped = model.steps !== undefined;
   if (!text) checkModule(modules, goal, capped, steps);
   const tracks = text ? textTracks(text, NO_HABITS) : modules.map((module) => moduleTrack(module, NO_HABITS));
-  const table = metricTable({ unit: system.unit, tracks, goal, steps }, system, settings, ownMetrics);
+  const each = text?.party && { group: text.party.group, members: text.members.map(({ name }) => name as string) };
+  const table = metricTable({ unit: system.unit, tracks, goal, steps, each }, system, settings, ownMetrics);
   return {
     ...table,
     tracks,

@@ -1,6 +1,6 @@
 import { RuleFault } from "../../errors.ts";
 import type { CompiledExpression, Values } from "../../language/compile.ts";
-import type { Variable } from "../../language/scope.ts";
+import type { Name, Variable } from "../../language/scope.ts";
 import { listed, matching } from "../../words.ts";
 import type { Option } from "./decision.ts";
 import type { State } from "./system.ts";
@@ -8,8 +8,8 @@ import type { State } from "./system.ts";
 /** A fixed way to make one decision. */
 export interface Habit {
   readsTime: boolean;
-  /** Its expression where a decision sees these names, `t` among them, and offers these words. Throws a `Mistake`. */
-  checked(sees: Variable[], words: string[]): CompiledExpression;
+  /** Its expression where a decision sees these names, `t` among them, offers these words and has this party. Throws a `Mistake`. */
+  checked(sees: Variable[], words: string[], party?: Name[]): CompiledExpression;
   /** The values of the settings that it can read, by key. */
   settings: Values;
   /** Where the scenario gives it. */

@@ -1,6 +1,7 @@
 import type { Dice } from "../../dice/dice.ts";
+import type { Roller } from "../../language/compile/runtime.ts";
 import type { Codes } from "./codes.ts";
-import type { Decision } from "./decision.ts";
+import type { Decision, Say } from "./decision.ts";
 import type { Habits } from "./habits.ts";
 import type { Ledger } from "./step/ledger.ts";
 import type { State, Track } from "./system.ts";
@@ -18,7 +19,7 @@ export interface GameTrack<Held = unknown> {
   /** Whether a step depends on its number. Otherwise it depends on the time only through `phase`. */
   readsTime: boolean;
   phase?(t: number): unknown;
-  start(): Held;
+  start(dice: Roller, say?: Say): Held;
   /** Plays the step that the ledger is open for. */
   step(state: Held, dice: Dice, ledger: Ledger): void;
   standing(state: Held): Standing;

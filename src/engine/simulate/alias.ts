@@ -37,3 +37,10 @@ export function aliasTable(weights: readonly number[]): AliasTable {
   }
   return { shift: Math.clz32(columns) + 1, cuts, aliases };
 }
+
+/** The outcome that an unsigned 32-bit draw picks. */
+export function pickedBy({ shift, cuts, aliases }: AliasTable, draw: number): number {
+  const column = draw >>> shift;
+  // It has no branch, which the processor would often guess wrongly.
+  return column + ((aliases[column] - column) & -(draw >= cuts[column]));
+}

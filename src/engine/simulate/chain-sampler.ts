@@ -6,6 +6,7 @@ import { beat } from "../model/heartbeat.ts";
 import { noteSize } from "../model/step/ledger.ts";
 import type { Sampler } from "../model/totals.ts";
 import { Noise } from "./noise.ts";
+import { startDrawer } from "./starts.ts";
 
 /** The most trials times tracks that are held at once. */
 const MOST_HELD = 1 << 20;
@@ -13,6 +14,7 @@ const MOST_HELD = 1 << 20;
 /** Samples chains that are too large for the kernels' tables, as a policy's can be, by reading their rows as they are. */
 export function chainSampler(game: ChainedGame, chains: Chain[]): Sampler {
   const noise = new Noise(1024);
+  const drawers = chains.map(startDrawer);
   const ending = endingOf(game);
   const { length: counters } = game.counters;
   const moves = game.steps + (chains.some(({ hasFinish }) => hasFinish) ? 1 : 0);
@@ -20,8 +22,8 @@ export function chainSampler(game: ChainedGame, chains: Chain[]): Sampler {
   /** By state: its row in this step, plus 1, and how many trials it holds. */
   let [rowOf, census] = [new Int32Array(8), new Int32Array(8)];
 
-  const playAbreast: Sampler["play"] = (_, trials, totals) => {
-    const states = chains.map(() => new Int32Array(trials));
+  const playAbreast: Sampler["play"] = (key, trials, totals) => {
+    const states = drawers.map((drawStarts, track) => drawStarts(`${key} ${track}`, new Int32Array(trials)));
     const [counts, balances] = [new Float64Array(trials * counters), new Int32Array(trials)];
     const going = Int32Array.from({ length: trials }, (_, trial) => trial);
 
@@ -103,7 +105,7 @@ export function chainSampler(game: ChainedGame, chains: Chain[]): Sampler {
     play(key, trials, totals) {
       noise.seed(key);
       for (let played = 0; played < trials; played += abreast)
-        playAbreast(key, Math.min(abreast, trials - played), totals);
+        playAbreast(`${key}+${played}`, Math.min(abreast, trials - played), totals);
     },
   };
 }

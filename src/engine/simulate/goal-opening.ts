@@ -1,3 +1,4 @@
+import type { Start } from "../explore/unrolled.ts";
 import { followedBy, hasRoom, type Move, type MoveRow } from "./goal-moves.ts";
 
 /** The most changes of state in one draw. More would be quicker, but would make the sampler a second solver. */
@@ -39,9 +40,9 @@ function foldedMoves(graph: Move[][], node: number, mostSteps: number): Move[] {
  * from. Each draw has rows of its own, so the latest step at which a trial can use one is known, and none of their
  * moves passes the cap. Trials that leave the busy paths go on in the plain rows.
  */
-export function addOpening(graph: Move[][], rows: MoveRow[], cap: number): number {
-  const start: Move = { chance: 1, steps: 0, lanes: [], next: 0 };
-  let arrivals = new Map([[0, { chance: 1, latest: 0, moves: [start] }]]);
+export function addOpening(graph: Move[][], starts: Start[], rows: MoveRow[], cap: number): number {
+  const first = starts.map(({ node, chance }): Move => ({ chance, steps: 0, lanes: [], next: node }));
+  let arrivals = new Map(first.map((move) => [move.next, { chance: move.chance, latest: 0, moves: [move] }]));
   for (let room = MOST_MOVES; arrivals.size > 0; ) {
     const later: typeof arrivals = new Map();
     for (const [node, { chance, latest, moves: leadingHere }] of [...arrivals].sort(
@@ -63,5 +64,5 @@ export function addOpening(graph: Move[][], rows: MoveRow[], cap: number): numbe
     }
     arrivals = later;
   }
-  return start.next;
+  return first.length === 1 ? first[0].next : rows.push({ moves: first }) - 1;
 }

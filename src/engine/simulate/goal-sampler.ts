@@ -18,7 +18,7 @@ export function goalSampler(
   machine: Machine,
   game: ChainedGame,
   { states, prices }: Chain,
-  { size: count, rows, state: stateAt }: Unrolled,
+  { size: count, starts, rows, state: stateAt }: Unrolled,
 ): Sampler {
   const graph = Array.from({ length: count }, (_, node): GoalNode => {
     const choice = rows.firstChoice[node];
@@ -27,7 +27,13 @@ export function goalSampler(
       outcomes: choice < rows.firstChoice[node + 1] ? outcomesOf({ rows, prices }, choice) : [],
     };
   });
-  const { size, lanes, start, nodes, stepsOffset } = writeGoalTables(machine, graph, game.counters.length, game.steps);
+  const { size, lanes, start, nodes, stepsOffset } = writeGoalTables(
+    machine,
+    graph,
+    starts,
+    game.counters.length,
+    game.steps,
+  );
   const live = machine.claim(ABREAST * size);
   const ended = machine.claim((ABREAST + 1) * size);
   const listEnd = machine.claim(4);
@@ -59,7 +65,7 @@ export function goalSampler(
     game,
     flush,
     play(key, trials, totals) {
-      if (graph[0].outcomes.length === 0) return record(start, trials, totals);
+      if (starts.length === 1 && graph[0].outcomes.length === 0) return record(start, trials, totals);
       if ((words[listEnd / 4] - list) / (size + 16) + BLOCK > SLOTS * 0.75) flush(totals);
       if (words[listEnd / 4] === list) words.fill(0, table / 4, table / 4 + SLOTS);
       machine.seed(key);

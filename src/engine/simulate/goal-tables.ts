@@ -1,3 +1,4 @@
+import type { Start } from "../explore/unrolled.ts";
 import { aliasTable } from "./alias.ts";
 import { Lanes } from "./goal-lanes.ts";
 import { type GoalNode, type Move, plainRows } from "./goal-moves.ts";
@@ -39,9 +40,9 @@ function writeMove(
  * Writes each row: the record of one wait, then the columns of an alias table. A column is the last draw that picks its
  * first move (in 16 bytes), and two moves.
  */
-function writeRows(machine: Machine, steps: Move[][], size: number, openingSteps: number): Rows {
+function writeRows(machine: Machine, steps: Move[][], starts: Start[], size: number, openingSteps: number): Rows {
   const rows = plainRows(steps);
-  const firstRow = addOpening(steps, rows, openingSteps);
+  const firstRow = addOpening(steps, starts, rows, openingSteps);
   const columnBytes = 16 + 2 * size;
   const waitBytes = Math.ceil(size / 32) * 32;
   const first = machine.end;
@@ -76,30 +77,36 @@ const SMALL_CHAIN = 200;
 /** An opening has no room for many more steps than this, so caps beyond it need not differ. */
 const LONGEST_OPENING = 2048;
 
-function rowsOf(machine: Machine, steps: Move[][], size: number, cap: number): Rows {
+function rowsOf(machine: Machine, steps: Move[][], starts: Start[], size: number, cap: number): Rows {
   const openingSteps = Math.min(cap, LONGEST_OPENING);
-  if (steps.length > SMALL_CHAIN) return writeRows(machine, steps, size, openingSteps);
-  const key = JSON.stringify([machine.end, size, openingSteps, steps]);
+  if (steps.length > SMALL_CHAIN) return writeRows(machine, steps, starts, size, openingSteps);
+  const key = JSON.stringify([machine.end, size, openingSteps, starts, steps]);
   const known = kept.get(key);
   if (known) {
     const address = machine.claim(known.words.byteLength, 4);
     machine.words.set(known.words, address / 4);
     return known;
   }
-  const rows = writeRows(machine, steps, size, openingSteps);
+  const rows = writeRows(machine, steps, starts, size, openingSteps);
   if (kept.size === MOST_KEPT) kept.clear();
   kept.set(key, { ...rows, words: rows.words.slice() });
   return rows;
 }
 
-export function writeGoalTables(machine: Machine, graph: GoalNode[], counters: number, cap: number): GoalTables {
+export function writeGoalTables(
+  machine: Machine,
+  graph: GoalNode[],
+  starts: Start[],
+  counters: number,
+  cap: number,
+): GoalTables {
   const lanes = new Lanes(graph, counters, cap);
   const steps = graph.map(({ outcomes }) =>
     outcomes.map(({ chance, counts, next }): Move => ({ chance, steps: 1, lanes: lanes.of(counts), next })),
   );
   const size = Math.ceil((2 + lanes.start.length) / 4) * 16;
   const start = machine.claim(size);
-  const { labels, firstRow } = rowsOf(machine, steps, size, cap);
+  const { labels, firstRow } = rowsOf(machine, steps, starts, size, cap);
   const stepsOffset = (0x80000000 - cap) | 0;
   machine.bytes.fill(0, start, start + size);
   writeMove(machine.words, start, labels[firstRow], { steps: stepsOffset, lanes: lanes.start });

@@ -12,6 +12,7 @@ import { RowWriter, type WrittenRow } from "./horizon-rows.ts";
 import { HorizonTables } from "./horizon-tables.ts";
 import { CENSUS, GROUP, MOST_SPEND, MOST_STATES, ROWS } from "./layout.ts";
 import type { Machine } from "./machine.ts";
+import { startDrawer } from "./starts.ts";
 
 const PILOT_TRIALS = 256;
 const PILOT_STATES = MOST_STATES / 2;
@@ -23,6 +24,7 @@ const MOST_HELD = 1 << 23;
 /** One track within a block. */
 interface TrackBlock {
   model: Chain;
+  drawStarts: ReturnType<typeof startDrawer>;
   /** By phase. */
   tables: HorizonTables[];
   written: Map<number, WrittenRow>;
@@ -53,6 +55,7 @@ class HorizonSampler implements Sampler {
     this.accounts = new Accounts(machine, game.counters.length);
     this.tracks = models.map((model) => ({
       model,
+      drawStarts: startDrawer(model),
       tables: [],
       written: new Map(),
       states: machine.claim(4 * this.abreast),
@@ -72,9 +75,7 @@ class HorizonSampler implements Sampler {
     this.trials = trials;
     accounts.open(trials);
     for (const [track, block] of tracks.entries()) {
-      machine.bytes.fill(0, block.states, block.states + 4 * trials);
-      block.occupied = [0];
-      block.census = [trials];
+      this.start(block, `${key} ${track}`);
       totals.allPassed(track, 0, block.model.states.columns, block.occupied, block.census);
     }
     for (let t = 1; t <= game.steps + 1; t++) {
@@ -91,6 +92,20 @@ class HorizonSampler implements Sampler {
       accounts.countSpending(this.writer.rates);
     }
     this.record(totals);
+  }
+
+  private start(block: TrackBlock, key: string): void {
+    const { machine, trials } = this;
+    const states = block.drawStarts(key, machine.words.subarray(block.states / 4, block.states / 4 + trials));
+    const census = block.model.starts.map((): number => 0);
+    if (census.length === 1) census[0] = trials;
+    else
+      for (let trial = 0; trial < trials; trial++) {
+        census[states[trial]]++;
+        states[trial] *= 4;
+      }
+    block.occupied = [...census.keys()].filter((state) => census[state] > 0);
+    block.census = census.filter((count) => count > 0);
   }
 
   /** Looks over the rows of the states that hold trials, and has the kernel do no more than they call for. */
@@ -215,6 +230,7 @@ export function horizonSampler(
   budget: Budget,
   isPlanned: boolean,
 ): Sampler {
+  if (chains.some(({ starts }) => starts.length > PILOT_STATES)) throw new TooLarge("it has too many starts");
   const sampler = new HorizonSampler(machine, game, chains, budget);
   const unread = new Accumulator({ ...game, metrics: game.metrics.map((metric) => ({ ...metric, curve: false })) });
   sampler.play("pilot", PILOT_TRIALS, unread);

@@ -1,5 +1,5 @@
 import type { Budget } from "../explore/budget.ts";
-import type { Unrolled } from "../explore/unrolled.ts";
+import type { Start, Unrolled } from "../explore/unrolled.ts";
 import { type Components, componentsOf, type Taken } from "./components.ts";
 import { Cycle } from "./cycle.ts";
 
@@ -106,13 +106,13 @@ export class LinearSystem {
     return x;
   }
 
-  /** How often each node is passed, on average, from node 0. For an end, that is its chance. */
-  visits(): Float64Array {
+  /** How often each node is passed, on average. For an end, that is its chance. */
+  visits(starts: Start[]): Float64Array {
     const { nodes, ends } = this.components;
     const { home, taken } = this;
     const { firstBranch, next, chance } = taken.rows;
     const y = new Float64Array(nodes.length);
-    y[0] = 1;
+    for (const { node, chance } of starts) y[node] = chance;
     for (let component = ends.length - 1; component >= 0; component--) {
       const start = component === 0 ? 0 : ends[component - 1];
       const isCycle = ends[component] > start + 1;

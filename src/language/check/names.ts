@@ -2,6 +2,7 @@ import { caseless, isSameName, quoted, someOf, suggestion } from "../../words.ts
 import { FUNCTIONS, type Name, type Scope, type Variable } from "../scope.ts";
 import { mistake } from "../source.ts";
 import type { Placed } from "../syntax/tree.ts";
+import { LIST_FUNCTIONS } from "./lists.ts";
 
 /** The names that some text can reach, as checking moves through it. */
 export class Names {
@@ -32,10 +33,14 @@ export class Names {
 
   /** What a player knows here. */
   seen(): Variable[] {
-    const known = this.all().filter(
+    return this.all().filter(
       (name): name is Variable => name.role === "state" || name.role === "variable" || this.set.has(name as Variable),
     );
-    return known.filter(({ type }) => !type.endsWith("[]"));
+  }
+
+  /** The definitions that take values. */
+  functions(): string[] {
+    return this.all().flatMap((name) => (name.role === "definition" && name.parameters ? [name.name] : []));
   }
 
   /** The name that is read at `place`. */
@@ -63,14 +68,17 @@ export class Names {
     const start = `unknown name ${quoted(typed)}.`;
     if (FUNCTIONS.some((word) => word === caseless(typed))) return `${typed} is a function. Write ${typed}(…).`;
     if (/^(yes|no|on|off)$/i.test(typed)) return `${start} Write true or false.`;
-    const usable = this.all().filter(({ role }) => role !== "barred");
+    const usable = this.all().filter(({ role }) => role !== "barred" && (role !== "member" || typed.includes(".")));
     const words = usable.flatMap((name) => ("options" in name && name.options) || []);
     if (words.some((word) => isSameName(word, typed))) return `${start} Put a word in quotes: "${typed}".`;
     const names = usable
       .map(({ name }) => name)
       .filter((name) => !/^(setup|rules)\./.test(name) || typed.includes("."));
+    if (typed.includes(".")) names.sort((a, b) => +b.includes(".") - +a.includes("."));
     const near = suggestion(typed, names);
     if (near) return start + near;
+    if (Object.hasOwn(LIST_FUNCTIONS, caseless(typed)))
+      return `${start} The function is written as in ${LIST_FUNCTIONS[caseless(typed)].usage}.`;
     const [, count, die] = /^(.*?)(d\d+)/i.exec(typed) ?? [];
     if (count === "") return `${start} Dice are written like 4d6kh3, 2d6ro1, 2d6! or 5d10cs>=8.`;
     if (count && this.find(count)) return `${start} For a computed number of dice, write (${count})${die}.`;

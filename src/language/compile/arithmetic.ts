@@ -85,5 +85,35 @@ export function sqrt(value: number): number {
   return fraction(Math.sqrt(value), Math.sqrt(value));
 }
 
+/** By products and square roots alone, as only those have the same last bits in every version of Node. */
+function raised(base: number, exponent: number): number {
+  let result = 1;
+  for (let [left, square] = [Math.floor(exponent), base]; left > 0; left = Math.floor(left / 2), square *= square)
+    if (left % 2 === 1) result *= square;
+  for (let [left, root] = [exponent % 1, base]; left > 0 && root !== 1; left = (2 * left) % 1) {
+    root = Math.sqrt(root);
+    if (left >= 0.5) result *= root;
+  }
+  return result;
+}
+
+/** A number below 0 has a real power only where the exponent is a fraction with an odd bottom. */
+function signOfPower(base: number, exponent: number): number {
+  for (let bottom = 1; bottom < 1000; bottom += 2) {
+    const top = multiply(exponent, bottom);
+    if (Number.isInteger(top)) return top % 2 === 0 ? 1 : -1;
+  }
+  throw new RuleFault(`(${written(base)}) ^ ${written(exponent)} has no real value`);
+}
+
+export function power(base: number, exponent: number): number {
+  if (base === 0 && exponent < 0) throw new RuleFault(`0 ^ ${written(exponent)} has no value, as it divides by zero`);
+  if (base === 0) return exponent === 0 ? 1 : 0;
+  const size = raised(Math.abs(base), Math.abs(exponent));
+  const value = (base < 0 ? signOfPower(base, exponent) : 1) * (exponent < 0 ? 1 / size : size);
+  const roundings = Number.isInteger(exponent) ? 2 : 20;
+  return fraction(value, roundings * Math.abs(value));
+}
+
 /** A number as the diary and messages write it. */
 export const written = (value: number): string => String(twelveDigits(value));

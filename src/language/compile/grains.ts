@@ -17,18 +17,18 @@ export function grainOfValue(value: Value): number {
 }
 
 export function grainOf(node: Checked, ofVariable: (variable: Variable) => number): number {
-  if (node.type === "boolean" || node.type === "word" || node.kind === "dice") return 0;
+  if (/^(boolean|word)/.test(node.type) || node.kind === "dice" || node.kind === "card") return 0;
   if (node.kind === "literal") return grainOfValue(node.value);
   if (node.kind === "read") return ofVariable(node.variable);
   if (node.kind === "native" && node.grain !== undefined) return node.grain;
   const operator = node.kind === "operation" ? node.operator : undefined;
   if (operator === "floor" || operator === "ceil" || operator === "round") return 0;
-  if (operator === "sqrt") return Infinity;
+  if (operator === "sqrt" || operator === "^") return Infinity;
   const grains = node.parts.slice(0, operator === "item" ? 1 : undefined).map((part) => grainOf(part, ofVariable));
   if (operator === "*") return capped(grains[0] + grains[1]);
   if (operator !== "/") return grains.reduce((a, b) => Math.max(a, b), 0);
   const [, divisor] = node.parts;
-  return divisor.kind === "literal" && grains[1] < Infinity && divisor.value !== 0
+  return divisor.kind === "literal" && divisor.type === "number" && grains[1] < Infinity && divisor.value !== 0
     ? capped(grains[0] + grainOfValue(1 / Number(divisor.value)))
     : Infinity;
 }

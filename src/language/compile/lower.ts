@@ -1,44 +1,22 @@
 import { RuleFault } from "../../errors.ts";
-import { type Checked, type CheckedStatement, constantOf } from "../check/checked.ts";
-import type { Type, Variable } from "../scope.ts";
+import type { Checked, CheckedStatement } from "../check/checked.ts";
+import { isList, type Type, type Variable } from "../scope.ts";
 import type { Placed, Scalar } from "../syntax/tree.ts";
-import { equal, literal, native, negated, numeric, type Offer, type Op, operation, read, scratch } from "./ops.ts";
-import { noOption, shown, times } from "./runtime.ts";
-import { substituted } from "./specialize.ts";
-
-/** A call of `choose`, with its options worked out. */
-export interface Choice {
-  to: Variable;
-  name: string;
-  offers: Offer[];
-  sees: Variable[];
-  place: Placed;
-}
+import { type Choice, Hoisting } from "./hoist.ts";
+import { replaced, size } from "./lists.ts";
+import { literal, native, negated, numeric, type Op, operation, read, scratch } from "./ops.ts";
+import { shown, times } from "./runtime.ts";
+import { folded, substituted } from "./specialize.ts";
+import { tableOps } from "./table.ts";
 
 /** What ties some text to one case. */
 export interface Context {
   /** What a name stands for, if it is no variable in this case. */
-  replace(variable: Variable): Checked | undefined;
+  replace(variable: Variable, member?: number): Checked | undefined;
   counters: readonly string[];
   /** How a decision is made. By default, by habit. */
   decide?(choice: Choice): Op[];
-  /** What goes before each line of the diary. */
-  speaker?: Checked[];
 }
-
-/** The first option that is on offer. */
-export const byHabit = ({ to, offers, place }: Choice): Op[] => {
-  const type = to.type as Type;
-  const value = offers.reduceRight(
-    (otherwise, { condition, value }) =>
-      constantOf(condition) === true ? value : operation("if", type, condition, value, otherwise),
-    native(type, noOption),
-  );
-  return [{ kind: "set", to, value, place }];
-};
-
-/** What these do to a roll seldom makes two of its results one, so they need not be part of its event. */
-const SPREADING = ["+", "-", "*", "/", "negate", "number", "min", "max", "abs", "sqrt"];
 
 /** A fault that is blamed on another line than the one in play. */
 export class BlamedFault extends RuleFault {
@@ -50,15 +28,17 @@ export class BlamedFault extends RuleFault {
   }
 }
 
+type Exits = Record<"break" | "end step", symbol>;
+
 /** Turns checked statements into ops. */
 export class Lowering {
-  /** Scratch names by type. Those that one statement is done with serve the next. */
-  private readonly scratches = new Map<Type, Variable[]>();
-  private taken = new Map<Type, number>();
+  private readonly hoisting: Hoisting;
   /** For each variable that cannot be left with every value: the lines that set it, and which last set it wrongly. */
   private readonly suspects = new Map<Variable, { places: Placed[]; culprit: Variable }>();
 
-  constructor(private readonly context: Context) {}
+  constructor(private readonly context: Context) {
+    this.hoisting = new Hoisting(context.decide);
+  }
 
   /** A piece of text, which `end step` leaves. */
   text(block: CheckedStatement[], place: Placed): Op[] {
@@ -80,155 +60,100 @@ export class Lowering {
     ];
   }
 
-  /** An expression with no dice and no decision. */
+  /** An expression with this case's settings written in. */
   value(node: Checked): Checked {
-    return substituted(node, (variable) => this.context.replace(variable));
+    return folded(substituted(node, this.context.replace));
   }
 
-  private scratch(type: Type): Variable {
-    const [all, index] = [this.scratches.get(type) ?? [], this.taken.get(type) ?? 0];
-    this.scratches.set(type, all);
-    this.taken.set(type, index + 1);
-    all[index] ??= scratch(type);
-    return all[index];
+  private statements(block: CheckedStatement[], exits: Exits): Op[] {
+    return block.flatMap((statement) => this.hoisting.briefly(() => this.statement(statement, exits)));
   }
 
-  /** Runs `work`, and then frees the scratch names that it took. */
-  private briefly<T>(work: () => T): T {
-    const taken = new Map(this.taken);
-    const result = work();
-    this.taken = taken;
-    return result;
-  }
-
-  private statements(block: CheckedStatement[], exits: Record<"break" | "end step", symbol>): Op[] {
-    return block.flatMap((statement) => this.briefly(() => this.statement(statement, exits)));
-  }
-
-  private statement(statement: CheckedStatement, exits: Record<"break" | "end step", symbol>): Op[] {
+  private statement(statement: CheckedStatement, exits: Exits): Op[] {
+    const { hoisting } = this;
     const place = statement;
     const ops: Op[] = [];
     const label = Symbol();
-    const worked = (node: Checked, into = ops, at: Placed = place) => this.hoisted(this.value(node), into, at);
+    const worked = (node: Checked, into = ops, at: Placed = place) => hoisting.hoisted(this.value(node), into, at);
+    const inLoop = (body: CheckedStatement[]) => this.statements(body, { ...exits, break: label });
+    const leave: Op = { kind: "leave", label, place };
     switch (statement.kind) {
       case "assign":
-        return this.assignment(statement, worked(statement.value), ops);
+        return this.assignment(statement);
       case "if":
         for (const branch of statement.branches) {
-          const condition = branch.condition && this.briefly(() => worked(branch.condition as Checked, ops, branch));
+          const condition =
+            branch.condition && hoisting.briefly(() => worked(branch.condition as Checked, ops, branch));
           const body = this.statements(branch.body, exits);
-          if (condition)
-            ops.push({ kind: "if", condition, body: [...body, { kind: "leave", label, place }], place: branch });
+          if (condition) ops.push({ kind: "if", condition, body: [...body, leave], place: branch });
           else ops.push(...body);
         }
         return [{ kind: "block", label, body: ops, place }];
-      case "repeat":
+      case "table": {
+        const value = hoisting.kept(this.value(statement.value), ops, place);
+        const bodies = statement.rows.map(({ body }) => this.statements(body, exits));
+        return [...ops, ...tableOps(statement, value, bodies)];
+      }
       case "while": {
-        const body: Op[] = [];
-        const leaveIf = (condition: Checked) =>
-          body.push({ kind: "if", condition, body: [{ kind: "leave", label, place }], place });
-        if (statement.kind === "while") leaveIf(negated(this.briefly(() => worked(statement.value, body))));
-        else {
-          const left = this.scratch("number");
-          ops.push({ kind: "set", to: left, value: numeric(0, times, worked(statement.value)), place });
-          leaveIf(equal(read(left), literal(0)));
-          body.push({ kind: "set", to: left, value: operation("-", "number", read(left), literal(1)), place });
-        }
-        body.push(...this.statements(statement.body, { ...exits, break: label }));
-        return [...ops, { kind: "loop", label, body, place }];
+        const condition = negated(hoisting.briefly(() => worked(statement.value)));
+        ops.push({ kind: "if", condition, body: [leave], place }, ...inLoop(statement.body));
+        return [{ kind: "loop", label, body: ops, place }];
+      }
+      case "repeat": {
+        const count = numeric(0, times, worked(statement.value));
+        return [...ops, ...hoisting.counted(count, label, place, () => inLoop(statement.body))];
+      }
+      case "for": {
+        const list = hoisting.kept(this.value(statement.value), ops, place);
+        const [{ name }, index] = [statement, hoisting.scratch("number")];
+        const round = (): Op[] => [
+          { kind: "set", to: index, value: operation("+", "number", read(index), literal(1)), place },
+          ...this.setting(name, operation("item", name.type as Type, list, read(index)), place),
+          ...inLoop(statement.body),
+        ];
+        ops.push({ kind: "set", to: index, value: literal(0), place });
+        return [...ops, ...hoisting.counted(folded(numeric(0, size, list)), label, place, round)];
       }
       case "say": {
         const pieces = statement.pieces.map((piece) =>
           typeof piece === "string" ? literal(piece) : this.value(piece),
         );
-        return [{ kind: "say", pieces: [...(this.context.speaker ?? []), ...pieces], place }];
+        return [{ kind: "say", pieces, place }];
       }
+      case "nothing":
+        return [];
       default:
         return [{ kind: "leave", label: exits[statement.kind], place }];
     }
   }
 
-  private assignment(place: CheckedStatement & { kind: "assign" }, given: Checked, ops: Op[]): Op[] {
-    const { name: to, operator } = place;
+  private assignment(place: CheckedStatement & { kind: "assign" }): Op[] {
+    const { name: to, operator, places } = place;
+    const ops: Op[] = [];
+    const [index] = places.map((one) => this.hoisting.kept(this.value(one), ops, place));
+    const given = this.hoisting.hoisted(this.value(place.value), ops, place);
     if (to.role === "count") {
       const value = operator === "-=" ? operation("negate", "number", given) : given;
       return [...ops, { kind: "count", counter: this.context.counters.indexOf(to.name), value, place }];
     }
-    const value = operator === "=" ? given : operation(operator === "+=" ? "+" : "-", "number", read(to), given);
-    ops.push({ kind: "set", to, value, place });
+    const last = ops.at(-1);
+    if (isList(given.type) && given.kind === "read" && last?.kind === "roll" && last.to === given.variable)
+      return [...ops.slice(0, -1), { ...last, to }];
+    const before = index ? operation("item", "number", read(to), index) : read(to);
+    const value = operator === "=" ? given : operation(operator === "+=" ? "+" : "-", "number", before, given);
+    return [
+      ...ops,
+      ...this.setting(to, index ? native(to.type as Type, replaced, read(to), index, value) : value, place),
+    ];
+  }
+
+  private setting(to: Variable, value: Checked, place: Placed): Op[] {
+    const ops: Op[] = [{ kind: "set", to, value, place }];
     if (!to.objection) return ops;
     const suspect = this.suspects.get(to) ?? { places: [], culprit: scratch("number") };
     this.suspects.set(to, suspect);
     const line = suspect.places.push(place);
     const judge = (left: Scalar) => (to.objection?.(left) ? line : 0);
     return [...ops, { kind: "set", to: suspect.culprit, value: native("number", judge, read(to)), place }];
-  }
-
-  /** Adds an expression's rolls and decisions to `ops`, from left to right, and gives what is left of it. */
-  private hoisted(node: Checked, ops: Op[], place: Placed): Checked {
-    if (!node.rolls && !node.decides) return node;
-    const operator = node.kind === "operation" ? node.operator : undefined;
-    const inParts = () => {
-      const parts = node.parts.map((part) => this.hoisted(part, ops, place));
-      return { ...node, parts, rolls: node.kind === "dice", decides: false };
-    };
-    const isSpreading = SPREADING.includes(operator ?? "") && node.parts.filter(({ rolls }) => rolls).length === 1;
-    if (isSpreading && !node.decides) return inParts();
-    const to = this.scratch(node.type);
-    /** The ops that give `to` a part's value. */
-    const setting = (part: Checked): Op[] => {
-      const body: Op[] = [];
-      const value = this.hoisted(part, body, place);
-      return [...body, { kind: "set", to, value, place }];
-    };
-    const when = (condition: Checked, part: Checked) => ops.push({ kind: "if", condition, body: setting(part), place });
-    const [first, second, third] = node.parts;
-    if (!node.decides) ops.push({ kind: "roll", to, value: node, place });
-    else if (node.kind === "choose") {
-      const offers = this.offers(node.parts, ops, place);
-      ops.push(...(this.context.decide ?? byHabit)({ to, name: node.name, offers, sees: node.sees, place }));
-    } else if (operator === "and" || operator === "or") {
-      ops.push(...setting(first));
-      when(operator === "and" ? read(to) : negated(read(to)), second);
-    } else if (operator === "if") {
-      const condition = this.hoisted(first, ops, place);
-      when(condition, second);
-      when(negated(condition), third);
-    } else if (operator === "item" && first.kind === "list") {
-      const index = this.scratch("number");
-      const places = literal(first.parts.map((_, item) => item));
-      ops.push({
-        kind: "set",
-        to: index,
-        value: operation("item", "number", places, this.hoisted(second, ops, place)),
-        place,
-      });
-      for (const [item, part] of first.parts.entries()) when(equal(read(index), literal(item)), part);
-    } else if (node.kind === "comparison" && third) {
-      const pair = [first, second].map((part) => this.hoisted(part, ops, place));
-      const [sign, ...comparators] = node.comparators;
-      ops.push({
-        kind: "set",
-        to,
-        value: { ...node, comparators: [sign], parts: pair, rolls: false, decides: false },
-        place,
-      });
-      when(read(to), { ...node, comparators, parts: [pair[1], ...node.parts.slice(2)] });
-    } else {
-      const value = inParts();
-      ops.push({ kind: value.rolls ? "roll" : "set", to, value, place });
-    }
-    return read(to);
-  }
-
-  /** An option's dice are rolled only if it is on offer. */
-  private offers(parts: Checked[], ops: Op[], place: Placed): Offer[] {
-    return Array.from({ length: parts.length / 2 }, (_, option) => {
-      const condition = this.hoisted(parts[2 * option], ops, place);
-      const body: Op[] = [];
-      const value = this.hoisted(parts[2 * option + 1], body, place);
-      if (body.length > 0) ops.push({ kind: "if", condition, body, place });
-      return { condition, value };
-    });
   }
 }

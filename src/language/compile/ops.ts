@@ -1,6 +1,6 @@
-import { type Checked, checked } from "../check/checked.ts";
-import { type Type, typeOfValue, type Variable } from "../scope.ts";
-import type { Comparator, Operator, Placed, Value } from "../syntax/tree.ts";
+import { type Checked, checked, type Kind } from "../check/checked.ts";
+import { isList, type Type, typeOfValue, type Variable } from "../scope.ts";
+import type { Comparator, Placed, Value } from "../syntax/tree.ts";
 
 // Rule text as the compiler reads it: with one case's settings written in, and with every roll and every decision a
 // statement of its own.
@@ -20,6 +20,9 @@ export interface OpenDecision {
   sees: Variable[];
 }
 
+/** A line of the diary that is not the rule's own: an `aside` such as a card that is drawn, or whose `turn` begins. */
+export type Manner = "aside" | "turn";
+
 export interface Nest {
   /** A `loop` goes round until it is left, and counts against the limit on rounds. A `walk` is sure to end. */
   kind: "block" | "loop" | "walk";
@@ -35,7 +38,7 @@ export type Op = { place: Placed } /** A total of counts is not held to the limi
   | { kind: "count"; counter: number; value: Checked }
   /** Hands out a measure of the state. */
   | { kind: "measure"; index: Checked; value: Checked }
-  | { kind: "say"; when?: Checked; pieces: Checked[]; isDecision?: boolean }
+  | { kind: "say"; when?: Checked; pieces: Checked[]; manner?: Manner }
   | { kind: "if"; condition: Checked; body: Op[] }
   | Nest
   | { kind: "leave"; label: symbol }
@@ -48,6 +51,16 @@ export function valuesOf(op: Op): Checked[] {
   return op.kind === "say" ? op.pieces : op.kind === "if" ? [op.condition] : "value" in op ? [op.value] : [];
 }
 
+/** The same op with other expressions of its own. A decision and a line of the diary stay as they are. */
+export function withValues(op: Op, change: (value: Checked) => Checked): Op {
+  if (op.kind === "if") return { ...op, condition: change(op.condition) };
+  return "value" in op ? { ...op, value: change(op.value) } : op;
+}
+
+/** The same ops with other expressions, all the way down. */
+export const rewritten = (ops: Op[], change: (value: Checked) => Checked): Op[] =>
+  ops.map((op) => withValues("body" in op ? { ...op, body: rewritten(op.body, change) } : op, change));
+
 /** Some ops, and all beneath them. */
 export const opsIn = (ops: Op[]): Op[] => ops.flatMap((op) => ("body" in op ? [op, ...opsIn(op.body)] : [op]));
 
@@ -56,11 +69,17 @@ export const NOWHERE: Placed = { at: "", text: "" };
 export const literal = (value: Value, type: Type = typeOfValue(value)): Checked =>
   checked(NOWHERE, { kind: "literal", value }, type);
 
+/** What a variable holds before it is set. */
+export const blankOf = (type: string): Value => (isList(type) ? [] : type === "word" ? "" : type !== "boolean" && 0);
+
 export const read = (variable: Variable, member?: number): Checked =>
   checked(NOWHERE, { kind: "read", variable, member }, variable.type as Type);
 
-export const operation = (operator: Operator, type: Type, ...parts: Checked[]): Checked =>
-  checked(NOWHERE, { kind: "operation", operator }, type, parts);
+export const operation = (
+  operator: (Kind & { kind: "operation" })["operator"],
+  type: Type,
+  ...parts: Checked[]
+): Checked => checked(NOWHERE, { kind: "operation", operator }, type, parts);
 
 export const negated = (condition: Checked): Checked => operation("not", "boolean", condition);
 

@@ -9,7 +9,7 @@ import { OpWriter, type Target } from "./statements.ts";
 /** Gives every result of some dice, with its chance. */
 export interface Spreads {
   ofPool(pool: Pool): Spread;
-  ofEvent(random: Random, inputs: Value[]): Spread<Value>;
+  ofEvent(random: Random, inputs: readonly Value[]): Spread<Value>;
 }
 
 /** What `run` gives where the ops end. */
@@ -57,7 +57,7 @@ export function stagesOf<Turn>(ops: Op[], code: Code, target: Target, blame: str
 
   function spreadOf({ value }: Op & { kind: "roll" }): string {
     const { expressions } = writer;
-    if (value.kind !== "dice" || value.parts.some(({ rolls }) => rolls))
+    if (value.kind !== "dice" || value.asFaces || value.parts.some(({ rolls }) => rolls))
       return `spreads.ofEvent(${expressions.event(value)})`;
     return `spreads.ofPool(${poolCode(
       code,

@@ -15,6 +15,8 @@ export interface Target extends Surroundings {
   decide?(decision: Op & OpenDecision, options: string): string;
   /** Whether `turn` may be writing a diary. */
   speaks?: boolean;
+  /** Whether `dice` may take every path, so that each roll should be one event. */
+  mergesRolls?: boolean;
 }
 
 /** Writes ops as plain JavaScript, which counts the rounds of its loops in `rounds`. */
@@ -57,7 +59,7 @@ export class OpWriter {
       case "set":
         return `${here()} ${target.assign(op.to, op.isTotal ? expressions.write(op.value) : this.kept(op.value))}`;
       case "roll":
-        return `${here()} ${target.assign(op.to, this.kept(op.value))}`;
+        return `${here()} ${target.assign(op.to, target.mergesRolls ? `dice.result(${expressions.event(op.value)})` : this.kept(op.value))}`;
       case "choose": {
         const options = code.temporary();
         return `${here()} ${options} = ${this.options(op)}; ${target.assign(op.to, `${options}[${target.decide?.(op, options)}]`)}`;
@@ -71,7 +73,7 @@ export class OpWriter {
       case "say": {
         if (!target.speaks) return "";
         const pieces = op.pieces.map((piece) => `shown(${expressions.write(piece)})`);
-        return `if (turn.say${op.when ? ` && ${expressions.write(op.when)}` : ""}) { ${here()} turn.say([${pieces}].join(""), ${op.isDecision === true}); }`;
+        return `if (turn.say${op.when ? ` && ${expressions.write(op.when)}` : ""}) { ${here()} turn.say([${pieces}].join(""), ${op.manner ? code.constant(op.manner) : ""}); }`;
       }
       case "if":
         return `${here()} if (${expressions.write(op.condition)}) {\n${this.write(op.body)}\n}`;

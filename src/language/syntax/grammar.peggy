@@ -2,7 +2,7 @@
 // Once a rule has seen its first token it refuses, and never backs up, so parsing takes linear time.
 
 {
-  const { at, missing, nested, knownAt, refuseDice, refuseNumbers } = options;
+  const { at, missing, nested, knownAt, closedAt, refuseDice, refuseNumbers } = options;
   let depth = 0;
   let knownEnd = 0;
   const placed = (fields, start = range().start, end = range().end) =>
@@ -36,22 +36,43 @@ Head
   / Else Colon { return placed({ kind: "else" }); }
   / kind:$(If / "while"i Stop / "repeat"i Stop) !(_ Assign) _ value:Expression Colon
     { return placed({ kind: kind.toLowerCase(), value }); }
+  / !Assigning "table"i Stop _ value:Expression Colon { return placed({ kind: "table", value }); }
+  / "for"i Stop _ name:Identifier _ (In / &{ missing(offset(), "`in` and a list"); }) _ value:Expression Colon
+    { return placed({ kind: "for", name, value }); }
+  / heading:Held|1.., _ "," _| _ (":" / &{ missing(offset(), "a colon after the row's heading"); })
+    { return placed({ kind: "row", heading }); }
+
+// What a table's row holds
+
+Held
+  = Word
+  / least:RowNumber _ (".." / Minus / "—") _ most:(RowNumber / &{ missing(offset(), "the range's last number"); }) { return { least, most }; }
+  / least:RowNumber _ ("+" / "or"i Space+ ("more"i / "higher"i) Stop) { return { least, most: Infinity }; }
+  / most:RowNumber _ "or"i Space+ ("less"i / "lower"i) Stop { return { least: -Infinity, most }; }
+  / number:RowNumber { return { least: number, most: number }; }
+
+RowNumber = sign:Minus? digits:$[0-9]+ { return digits === "00" ? 100 : sign ? 0 - digits : Number(digits); }
 
 Colon = _ (":" / &{ missing(offset(), "a colon"); })
 
 Statement
-  = name:Identifier _ start:Here operator:Assign _ value:Expression
+  = &Assigning name:(Known / Identifier) places:(_ @Index)* _ start:Here operator:Assign _ value:Expression
     {
       if (operator === "=") refuseNumbers.sign(start, name);
-      return placed({ kind: "assign", name, operator, value });
+      return placed({ kind: "assign", name, places, operator, value });
     }
+  / "nothing"i Stop { return placed({ kind: "nothing" }); }
   / "break"i Stop { return placed({ kind: "break" }); }
   / "end"i Space+ "step"i Stop { return placed({ kind: "end step" }); }
   / "say"i Stop _ pieces:Saying { return placed({ kind: "say", pieces }); }
-  / Identifier _ &{ missing(offset(), "=, += or -="); }
+  / Identifier (_ Skipped)* _ &{ missing(offset(), "=, += or -="); }
   / [^\n#] { missing(offset(), "a statement, such as `name = 1` or `if …:`"); }
 
 Assign = "+=" / Minus "=" { return "-="; } / @"=" !"="
+
+Assigning = (Known / Identifier) (_ Skipped)* _ Assign
+Skipped = &"[" &{ return (knownEnd = closedAt(offset())) > 0; } (&{ return offset() < knownEnd; } .)+
+Index = OpenList __ @Expression CloseList
 
 Saying
   = Quote @($(!Quote [^{\n])+ / Inserted)* (Quote / Unquoted)
@@ -63,6 +84,7 @@ Inserted = "{" _ @Expression _ ("}" / &{ missing(offset(), "a closing brace"); }
 // Expressions, from loosest to tightest
 
 WholeExpression = __ @Expression __ End
+WholeItem = __ @ListItem __ End
 
 Expression
   = cases:Case|1.., _ Else _|
@@ -87,18 +109,23 @@ Comparison
   = first:Side rest:(_ @Comparator _ @Side)*
     {
       const sides = [first, ...rest.map(([, side]) => side)];
+      const within = rest.find(([sign]) => sign.endsWith("in"));
       for (const [index, { start, end }] of sides.entries())
         refuseNumbers.range(start, input.slice(start, end), sides[index === 0 ? 1 : index - 1]?.value.text);
       if (rest.length === 0) return first.value;
+      if (within && rest.length > 1) refuseNumbers.chain(within[1].start);
+      if (within) return operation(within[0], [first.value, within[1].value]);
       return placed({ kind: "comparison", comparators: rest.map(([sign]) => sign), parts: sides.map(({ value }) => value) });
     }
 
-Side = value:Sum { return { value, ...range() }; }
+Side = first:Sum last:(_ ".." _ @Sum)? { return { value: last ? operation("..", [first, last]) : first, ...range() }; }
 
 Comparator
   = ("==" / "=" ![<>]) { return "=="; }
   / ("!=" / "≠") { return "!="; }
   / AtMost / AtLeast / @"<" !">" / ">"
+  / In { return "in"; }
+  / "not"i Space+ In { return "not in"; }
 
 Sum = first:Product rest:(_ operator:("+" / Minus) _ right:(value:Product { return ended(value); }) { return { operator, right }; })*
   { return chain(first, rest); }
@@ -108,10 +135,15 @@ Product = first:Signed rest:(_ operator:Times _ right:(value:Signed { return end
 
 Times = ("*" !"*" / "×") { return "*"; } / ("/" !"/" / "÷") { return "/"; } / "mod"i Stop { return "mod"; }
 
-Signed = prefixes:(sign:("+" / Minus) _ { return { operator: sign === "-" ? "negate" : "number", start: offset() }; })* operand:Item
-  { return prefixed(prefixes, operand); }
+Signed = powers:(prefixes:Sign* start:Here base:Item { return { prefixes, start, base }; })|1.., _ "^" _|
+  {
+    return powers.reduceRight((exponent, { prefixes, start, base }) =>
+      prefixed(prefixes, exponent ? operation("^", [base, exponent], start) : base), null);
+  }
 
-Item = first:Value rest:(_ right:(OpenList __ value:Expression CloseList { return ended(value); }) { return { operator: "item", right }; })*
+Sign = sign:("+" / Minus) _ { return { operator: sign === "-" ? "negate" : "number", start: offset() }; }
+
+Item = first:Value rest:(_ right:(value:Index { return ended(value); }) { return { operator: "item", right }; })*
   { return chain(first, rest); }
 
 Value
@@ -120,15 +152,17 @@ Value
   / Number
   / inner:Bracketed roll:Roll? { return roll ? dice(inner, roll) : { ...inner, text: text() }; }
   / &BareDice roll:Roll { return dice(literal(1), roll); }
-  / OpenList __ parts:Expressions CloseList { return placed({ kind: "list", parts }); }
+  / OpenList __ parts:(&"]" { return []; } / Items) CloseList { return placed({ kind: "list", parts }); }
   / word:Word { return literal(word); }
   / truth:$("true"i / "false"i) Stop { return literal(truth.toLowerCase() === "true"); }
-  / !Keyword name:Identifier parts:(_ Open __ @Expressions Close)?
+  / !Keyword name:Identifier parts:(_ Open __ @Items Close)?
     { return placed(parts ? { kind: "call", name, parts } : { kind: "name", name, parts: [] }); }
   / &{ missing(offset(), "a value, such as a number, a name or dice"); }
 
-Expressions
-  = first:Expression rest:(__ @Here "," __ ![\])] @Expression)* (__ ",")?
+ListItem = first:Expression item:(_ "of"i Stop _ @Expression)? { return item ? operation("of", [first, item]) : first; }
+
+Items
+  = first:ListItem rest:(__ @Here "," __ ![\])] @ListItem)* (__ ",")?
     {
       refuseNumbers.commas(rest.map(([offset]) => offset));
       return [first, ...rest.map(([, item]) => item)];
@@ -202,6 +236,7 @@ Known = &{ return (knownEnd = knownAt(offset())) > offset(); } @$(&{ return offs
 Identifier = $(Letter NamePart* ("." Letter NamePart*)*)
 Keyword = ("if"i / "else"i / "elif"i / "and"i / "or"i / "not"i / "mod"i) Stop
 If = "if"i Stop
+In = "in"i Stop
 Else = "else"i Stop
 Here = "" { return offset(); }
 Stop = !NamePart

@@ -1,5 +1,38 @@
-/** Likely fixes: what the line holds before the place at which reading stopped, what it holds from there, and the advice. */
-const HINTS: [before: RegExp, from: RegExp, advice: string][] = [
+const DICE = /(\S*d[\d%(]\S*)\s+$/i;
+const MODIFIERS: Record<string, string> = { keephighest: "kh", keeplowest: "kl", drophighest: "dh", droplowest: "dl" };
+
+/** `2d6 keep highest` in dice notation. */
+function keptInWords([, dice]: string[], [, verb, first, end = "", last]: string[]): string {
+  const which = /^(low|worst)/i.test(end) || (end === "" && /^d/i.test(verb)) ? "lowest" : "highest";
+  return `Write ${dice}${MODIFIERS[verb.toLowerCase() + which]}${first ?? last ?? 1}.`;
+}
+
+/** `{d12, d10}kh2` in rule text. */
+function mixedPool(_: string[], [, dice, keep = "", count]: string[]): string {
+  const faces = `faces(${dice.trim()})`;
+  const kept = keep ? `sum(${/l/i.test(keep) ? "lowest" : "highest"}(${faces}, ${count || 1}))` : faces;
+  return `For a pool of mixed dice, write ${kept}.`;
+}
+
+/**
+ * Likely fixes: what the line holds before the place at which reading stopped, what it holds from there, and the advice,
+ * which may be made of what those matched.
+ */
+const HINTS: [before: RegExp, from: RegExp, advice: string | ((before: string[], from: string[]) => string)][] = [
+  [
+    /^/,
+    /^\{\s*[-\d][^{}:]*:/,
+    "A table is a statement: `table d6:`, with rows such as `1-2: injuries += 1` indented beneath it.",
+  ],
+  [/^/, /^\{(\s*\d*d[\d%(][^{}]*)\}\s*(k[hl]?)?(\d*)/i, mixedPool],
+  [/^/, /^\{(\s*[-\d"][^{}]*)\}/, (_, [, items]) => `A list has square brackets: [${items.trim()}].`],
+  [DICE, /^(keep|drop)\b(?: +the)?(?: +(\d+))?(?: +(highest|lowest|high|low|best|worst))?(?: +(\d+))?/i, keptInWords],
+  [
+    /^\s*[-\d"][^:]*:\s*\p{L}+\s*$/u,
+    /^(?![-+*/=:])/,
+    'A row holds statements, such as `injuries += 1`, `say "injury"` or `nothing`.',
+  ],
+  [/^\s*for\s*\S*\s*$/i, /^/, "A loop over a list is `for face in roll:` or `for level in 1..3:`."],
   [/^/, /^\$/, "A scenario's $vars do not reach into a rule. Declare a setting, and give it the variable."],
   [/^/, /^&/, "Write `and`."],
   [/^/, /^\|/, "Write `or`."],
@@ -15,7 +48,7 @@ const HINTS: [before: RegExp, from: RegExp, advice: string][] = [
   [/^/, /^!/, "Write `not`."],
   [/\d\s*$/, /^%(?!\s*[\w(])/, "Leave out the percent sign. A chance of 30% is `d100 <= 30`."],
   [/^/, /^%/, "For a remainder, write `mod`."],
-  [/^/, /^(\^|\*\*)/, "There are no powers. Multiply, as in x * x."],
+  [/^/, /^\*\*/, "For a power, write ^, as in 2 ^ n."],
   [/^/, /^\/\//, "A comment starts with #. To divide and round down, write floor(a / b)."],
   [/^/, /^(\+\+|--)/, "Write += 1 or -= 1."],
   [/^/, /^[*/]=/, "Write it out, as in x = x * 2."],
@@ -27,13 +60,14 @@ const HINTS: [before: RegExp, from: RegExp, advice: string][] = [
   [/^/, /^(then|do|times)\b/i, "Write a colon in place of this word."],
   [/^/, /^else\b/i, "Start `else` on a line of its own, under its `if`."],
   [/^/, /^is\b/i, "Write == for “is”, and != for “is not”."],
-  [/^/, /^(in|between)\b/i, "For a range, write 3 <= roll <= 5."],
+  [/^/, /^(to|between)\b/i, "A range is written 3..5, as in `roll in 3..5`."],
+  [/^/, /^of\b/i, 'So many of a thing stand in square brackets, as in [3 of "omen"].'],
   [/\b(and|or)\s*$/i, /^[<>=]/, "Name the value on both sides, or write 3 <= roll <= 5."],
   [/\d\.\d+$/, /^d/i, "The number of dice must be whole."],
   [/\bd\s+$/i, /^\d/, "Dice are written with no space, as in 3d6."],
   [/\d\s+$/, /^d[\d%(]/i, "Dice are written with no space, as in 3d6."],
   [/\p{L}\s+$/u, /^d[\d%(]/i, "For a computed number of dice, write (pool)d6."],
-  [/^\s*(for|foreach|loop|until)\s+$/i, /^/, "A loop is `repeat 3:` or `while …:`."],
+  [/^\s*(foreach|loop|until)\s+$/i, /^/, "A loop is `repeat 3:`, `while …:` or `for face in roll:`."],
   [/(^|:)\s*(return|stop|end|continue|exit|pass)\s*$/i, /^/, "`end step` leaves the step, and `break` leaves a loop."],
   [/^\s*(let|var|const|set)\s+$/i, /^/, "Write the name alone, as in `roll = d20`."],
   [/^\s*(print|output)\s*$/i, /^/, 'For a line in the diary, write `say "…"`.'],
@@ -55,6 +89,7 @@ export function expectation(text: string, offset: number, expected: string): str
   const before = text.slice(Math.max(0, offset - 200), offset).replace(/^.*\n/s, "");
   const from = text.slice(offset, offset + 200).replace(/\n.*/s, "");
   const token = /^(?:[\p{L}\p{N}_.$]{1,30}|[^\s\p{L}\p{N}#]{1,2})/u.exec(from)?.[0];
-  const advice = HINTS.find(([left, right]) => left.test(before) && right.test(from))?.[2];
+  const [left, right, hint] = HINTS.find(([left, right]) => left.test(before) && right.test(from)) ?? [];
+  const advice = typeof hint === "function" ? hint(left?.exec(before) ?? [], right?.exec(from) ?? []) : hint;
   return `expected ${expected}, but ${token ? `found \`${token}\`` : from.trim() ? "found a gap" : "the line ends"}.${advice ? ` ${advice}` : ""}`;
 }

@@ -8,6 +8,16 @@ import type { Expression, Statement } from "./tree.ts";
 import { unclearDice } from "./unclear-dice.ts";
 import { unclearNumbers } from "./unclear-numbers.ts";
 
+/** Where the square brackets that open at an offset end, or 0. */
+function closedAt(text: string, offset: number): number {
+  let depth = 0;
+  for (const { 0: token, index } of text.slice(offset).matchAll(/"[^"\n]*"|'[^'\n]*'|[[\]]/g)) {
+    depth += token === "[" ? 1 : token === "]" ? -1 : 0;
+    if (depth === 0) return offset + index + 1;
+  }
+  return 0;
+}
+
 function parsed(source: Source, startRule: string, names: readonly string[]): unknown {
   const { text } = source;
   const refuse = (offset: number, reason: string): never => {
@@ -28,6 +38,7 @@ function parsed(source: Source, startRule: string, names: readonly string[]): un
       depth <= LIMITS.textNesting ||
       refuse(offset, `this nests deeper than the limit of ${LIMITS.textNesting} brackets.`),
     knownAt: (offset: number) => offset + (longestFirst.find((name) => standsAt(offset, name))?.length ?? 0),
+    closedAt: (offset: number) => closedAt(text, offset),
     refuseDice: unclearDice(text, refuse),
     refuseNumbers: unclearNumbers(text, refuse),
   });
@@ -40,5 +51,10 @@ function parsed(source: Source, startRule: string, names: readonly string[]): un
 export const parseExpression = (source: Source, names: readonly string[] = []): Expression =>
   parsed(source, "WholeExpression", names) as Expression;
 
+/** The same for what stands between two commas of a list, which may be `3 of 0`. */
+export const parseItem = (source: Source, names: readonly string[] = []): Expression =>
+  parsed(source, "WholeItem", names) as Expression;
+
 /** Reads statements, or throws a `Mistake`. */
-export const parseBlock = (source: Source): Statement[] => blockOf(parsed(source, "Lines", []) as Line[]);
+export const parseBlock = (source: Source, names: readonly string[] = []): Statement[] =>
+  blockOf(parsed(source, "Lines", names) as Line[]);

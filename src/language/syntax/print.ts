@@ -2,10 +2,22 @@ import { type Expression, nodesIn } from "./tree.ts";
 
 const SIGNS = ["+", "-", "negate", "number"];
 /** From loosest to tightest. Whatever has a sign is printed as a sum. */
-const LEVELS = [["if"], ["or"], ["and"], ["not"], ["comparison"], SIGNS, ["*", "/", "mod"]];
+const LEVELS = [
+  ["of"],
+  ["if"],
+  ["or"],
+  ["and"],
+  ["not"],
+  ["comparison", "in", "not in"],
+  [".."],
+  SIGNS,
+  ["*", "/", "mod"],
+  ["^"],
+];
+const levelNamed = (form: string) => LEVELS.findIndex((forms) => forms.includes(form));
 
 function levelOf(node: Expression): number {
-  const level = LEVELS.findIndex((forms) => forms.includes(node.kind === "operation" ? node.operator : node.kind));
+  const level = levelNamed(node.kind === "operation" ? node.operator : node.kind);
   return level < 0 ? LEVELS.length : level;
 }
 
@@ -40,7 +52,7 @@ function printedSum(sum: Expression): string {
     else {
       // A leading minus would bind to the first factor alone, which changes a remainder.
       const isBracketed = sign < 0 && terms.length === 0 && nodesIn(node).some(isRemainder);
-      const term = isBracketed ? `(${printed(node)})` : within(node, 6);
+      const term = isBracketed ? `(${printed(node)})` : within(node, levelNamed("*"));
       terms.push(`${sign < 0 ? "-" : "+"}${term.startsWith("-") ? `(${term})` : term}`);
     }
   };
@@ -78,6 +90,10 @@ export function printed(node: Expression): string {
   if (SIGNS.includes(operator)) return printedSum(node);
   if (operator === "item") return `${within(parts[0], level)}[${printed(parts[1])}]`;
   if (operator === "not") return `not ${within(parts[0], level)}`;
-  if (operator === "if") return `${within(parts[1], 1)} if ${within(parts[0], 1)} else ${printed(parts[2])}`;
-  return `${within(parts[0], level)}${/\w/.test(operator) ? ` ${operator} ` : operator}${within(parts[1], level + 1)}`;
+  if (operator === "if")
+    return `${within(parts[1], level + 1)} if ${within(parts[0], level + 1)} else ${printed(parts[2])}`;
+  if (operator === "^")
+    return parts.map((part) => (/^[\d.]+$/.test(printed(part)) ? printed(part) : `(${printed(part)})`)).join("^");
+  const first = within(parts[0], ["in", "not in", ".."].includes(operator) ? level + 1 : level);
+  return `${first}${/\w/.test(operator) ? ` ${operator} ` : operator}${within(parts[1], level + 1)}`;
 }

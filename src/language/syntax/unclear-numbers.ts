@@ -24,11 +24,15 @@ export function unclearNumbers(text: string, refuse: (offset: number, reason: st
       const range =
         compared === undefined
           ? `For a roll from ${least} to ${most}, write ${least === 1 ? `d${most}` : "its dice"}`
-          : `For the range, write ${least} <= ${compared} <= ${most}`;
+          : `For the range, write ${compared} in ${least}..${most}`;
       refuse(
         offset,
         `\`${written}\` could be a range or a subtraction. ${range}. For the difference, write ${least - Number(to)}.`,
       );
+    },
+
+    chain(offset: number) {
+      refuse(offset, "`in` does not chain with other comparisons. Join them with `and`.");
     },
 
     /** What follows the `=` of an assignment. Only `x=-2`, with no space on either side, is plainly a negative number. */

@@ -19,7 +19,8 @@ const STATE = "state";
 export function changeKeys({ clauses }: System): z.ZodType {
   if (!clauses) return named(z.unknown()).optional();
   const texts = Object.entries(clauses).map(([name, { meaning }]) => [name, ruleText().optional().describe(meaning)]);
-  const state = named(ruleText()).optional().describe("State of your own for the clauses, each field with its start");
+  const start = z.union([ruleText(), z.array(ruleText())]).meta({ format: "rule text" });
+  const state = named(start).optional().describe("State of your own for the clauses, each field with its start");
   return z.object({ ...Object.fromEntries(texts), [STATE]: state });
 }
 

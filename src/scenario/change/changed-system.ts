@@ -1,9 +1,12 @@
 import type { Clause, ClauseDeclaration } from "../../engine/model/clause.ts";
 import type { Settings, System } from "../../engine/model/system.ts";
+import { checkStatements } from "../../language/compile.ts";
 import type { Name } from "../../language/scope.ts";
+import { parseBlock } from "../../language/syntax/parse.ts";
 import { caseless, listed } from "../../words.ts";
 import { Problems, ScenarioRefusal } from "../problems.ts";
-import type { Scalar } from "../syntax/node.ts";
+import { textsIn } from "../syntax/node.ts";
+import { settleKinds } from "../text-system/starts.ts";
 import type { Change } from "./change.ts";
 import { type CompiledClause, clauseNames, compileClause } from "./compile-clause.ts";
 import { ownFieldsOf, withOwnState } from "./own-state.ts";
@@ -65,12 +68,19 @@ function withChange(
   const { names, values } = settingNamesOf(system, settings, isWanted);
   const fields = change.state.length > 0 ? ownFieldsOf(change.state, system, names) : [];
   const own = fields.map(({ variable }) => variable);
+  const scopeOf = (declaration: ClauseDeclaration) => [...clauseNames(declaration, settings), ...own, ...names];
+  settleKinds(
+    fields,
+    Object.entries(system.clauses ?? {}).map(([name, declaration]) => () => {
+      const source = change.clauses.get(name);
+      return source && checkStatements(parseBlock(source), { names: scopeOf(declaration) }, source);
+    }),
+  );
   const problems = new Problems();
   const notes: string[] = [];
   for (const [name, declaration] of Object.entries(system.clauses ?? {})) {
     const source = change.clauses.get(name);
-    const scope = [...clauseNames(declaration, settings), ...own, ...names];
-    const compiled = source && problems.during(() => compileClause(source, scope));
+    const compiled = source && problems.during(() => compileClause(source, scopeOf(declaration)));
     if (!compiled) continue;
     clauses[name] = { changed: true, play: playOf(compiled, declaration, values) };
     notes.push(...compiled.notes);
@@ -104,8 +114,9 @@ export function changedSystem(system: System, settings: Settings, change?: Chang
   const book = Object.fromEntries(declared.map(([name, one]) => [name, unchanged(name, one, system, settings)]));
   if (!change) return { ...system, model: (settings) => system.model(settings, book) };
   // Naming every setting for every case would cost more than the clause. Only a mistake's suggestion needs them all.
-  const texts = [...change.clauses.values(), ...change.state.map(({ value }) => value as Scalar)];
-  const written = texts.map(({ text }) => caseless(text)).join();
+  const written = caseless(
+    [...change.clauses.values(), ...change.state.map(({ value }) => value)].flatMap(textsIn).join(),
+  );
   try {
     return withChange(system, settings, book, change, (key) => written.includes(caseless(key)));
   } catch (error) {

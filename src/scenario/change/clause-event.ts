@@ -10,6 +10,7 @@ import type { Name, Variable } from "../../language/scope.ts";
 import type { Scalar, Value } from "../../language/syntax/tree.ts";
 import { tail } from "../../tail.ts";
 import type { CompiledClause } from "./compile-clause.ts";
+import { flattened, unflattened } from "./own-state.ts";
 
 const MOST_KNOWN = 100_000;
 
@@ -50,13 +51,17 @@ export class ClauseEvent {
 
   private rolled(dice: Dice, inputs: Scalar[], say?: Say): Scalar[] {
     const { ledger } = this;
-    const state = [...inputs];
+    const state = this.stateOf(inputs);
     ledger.clear();
     ledger.say = say;
     this.track.step(state, dice, ledger);
     for (const [counter, parts] of ledger.counts.entries())
       state.push(fromParts(parts, 1, cancelling(ledger.largest, counter)));
-    return state;
+    return state.map(flattened);
+  }
+
+  private stateOf(inputs: Scalar[]): Value[] {
+    return this.variables.map((variable, index) => unflattened(inputs[index], variable));
   }
 
   private spread(inputs: Scalar[]): Spread<Scalar[]> {
@@ -67,9 +72,9 @@ export class ClauseEvent {
     }
     let spread = this.known.get(key);
     if (!spread) {
-      const outcomes = this.explorer.from(inputs);
+      const outcomes = this.explorer.from(this.stateOf(inputs));
       spread = {
-        values: outcomes.map(({ state, counts }) => [...(state as Scalar[]), ...counts]),
+        values: outcomes.map(({ state, counts }) => [...(state as Value[]).map(flattened), ...counts]),
         chances: outcomes.map(({ chance }) => chance),
       };
       this.known.set(key, spread);

@@ -1,7 +1,12 @@
 import { SHARES } from "../../engine/model/metrics/descriptor.ts";
-import type { State, System, Track } from "../../engine/model/system.ts";
+import type { RolledTrack } from "../../engine/model/module/module-track.ts";
+import type { System } from "../../engine/model/system.ts";
+import { randomOf } from "../../language/compile/expressions.ts";
+import { shown } from "../../language/compile/runtime.ts";
+import { settingIn, substituted } from "../../language/compile/specialize.ts";
 import type { Values } from "../../language/compile.ts";
-import type { Name } from "../../language/scope.ts";
+import { isList, type Name, type Variable } from "../../language/scope.ts";
+import type { Scalar, Value } from "../../language/syntax/tree.ts";
 import { isSameName, quoted } from "../../words.ts";
 import { Problems } from "../problems.ts";
 import type { Entry } from "../syntax/node.ts";
@@ -9,6 +14,12 @@ import { type Field, fieldsOf } from "../text-system/starts.ts";
 
 /** Where a track's state keeps a field of `change.state`. No rule's own fields are named so. */
 export const ownField = (name: string): string => `change.${name}`;
+
+/** A value as a module's state holds it, which has no room for lists. */
+export const flattened = (value: Value): Scalar => (typeof value === "object" ? JSON.stringify(value) : value);
+
+export const unflattened = (value: Scalar, { type }: Variable): Value =>
+  isList(type) ? JSON.parse(value as string) : value;
 
 /** The fields of `change.state`. A start reads the settings and, as in `best: rating`, what its track starts with. */
 export function ownFieldsOf(entries: Entry[], system: System, settings: Name[]): Field[] {
@@ -29,18 +40,41 @@ export function ownFieldsOf(entries: Entry[], system: System, settings: Name[]):
   return fields;
 }
 
-/** The same track, which also holds these fields and measures all but words. */
-export function withOwnState<T extends Track<State, unknown>>(track: T, fields: Field[], settings: Values): T {
+/** The same track, which also holds these fields and measures its numbers and chances. */
+export function withOwnState<T extends RolledTrack>(track: T, fields: Field[], settings: Values): T {
   if (fields.length === 0) return track;
   const known = { ...settings, ...track.measure?.(track.start()) };
-  const starts = Object.fromEntries(fields.map(({ variable, start }) => [ownField(variable.name), start(known)]));
-  const measured = fields.flatMap(({ variable }) => (variable.type === "word" ? [] : [variable.name]));
+  const starts = Object.fromEntries(
+    fields.map(({ variable, start }) => [ownField(variable.name), flattened(start(known))]),
+  );
+  const measured = fields.flatMap(({ variable }) =>
+    variable.type === "word" || isList(variable.type) ? [] : [variable.name],
+  );
+  const rolls = fields.flatMap(({ variable: { name }, rolled }) =>
+    rolled
+      ? {
+          name,
+          random: randomOf(
+            substituted(rolled, (setting) => settingIn(known, setting)),
+            [],
+            true,
+          ),
+        }
+      : [],
+  );
   const stored = measured.map(ownField);
   // A rule may hand out its whole state as its measures.
   const keys = Object.keys(track.measure?.(track.start()) ?? {});
   return {
     ...track,
     start: () => ({ ...track.start(), ...starts }),
+    rollStart(state, dice, say) {
+      for (const { name, random } of rolls) {
+        const value = dice.result(random, []);
+        state[ownField(name)] = flattened(value);
+        say?.(`${name} ${shown(value)}`, "aside");
+      }
+    },
     measure(state) {
       const [all, found]: Record<string, number>[] = [track.measure?.(state) ?? {}, {}];
       for (const key of keys) found[key] = all[key];

@@ -1,20 +1,20 @@
 import type { Clause, ClauseDeclaration } from "../../engine/model/clause.ts";
 import type { State } from "../../engine/model/system.ts";
-import { shown } from "../../language/compile/runtime.ts";
+import { shown, told } from "../../language/compile/runtime.ts";
 import type { Values } from "../../language/compile.ts";
 import { mistake } from "../../language/source.ts";
 import type { Scalar } from "../../language/syntax/tree.ts";
 import { type ClauseEvent, eventOf } from "./clause-event.ts";
 import type { CompiledClause } from "./compile-clause.ts";
-import { ownField } from "./own-state.ts";
+import { ownField, unflattened } from "./own-state.ts";
 
 /** What a clause with no `say` changed and counted. The rule itself tells what comes of its results. */
 function changesIn({ variables, counters }: ClauseEvent, inputs: Scalar[], outcome: Scalar[]) {
-  const changed = variables.flatMap(({ name, role }, index) =>
-    role === "result" || inputs[index] === outcome[index]
-      ? []
-      : [`${name} ${shown(inputs[index])} → ${shown(outcome[index])}`],
-  );
+  const changed = variables.flatMap((variable, index) => {
+    if (variable.role === "result" || inputs[index] === outcome[index]) return [];
+    const [before, after] = [inputs, outcome].map((values) => shown(told(unflattened(values[index], variable))));
+    return `${variable.name} ${before} → ${after}`;
+  });
   const counted = counters.flatMap((name, index) => {
     const amount = outcome[variables.length + index] as number;
     return amount === 0 ? [] : [`${name} ${amount > 0 ? "+" : ""}${shown(amount)}`];

@@ -3,6 +3,7 @@ import { matching, quoted } from "../../words.ts";
 import { invalid, type Problems, type Reason, unknownName } from "../problems.ts";
 import { branchOf } from "../schema/branches.ts";
 import { asKind, type Shape } from "../schema/shape.ts";
+import { spelledList } from "../schema/spelled-list.ts";
 import {
   child,
   type Entry,
@@ -154,7 +155,9 @@ export function overlay(
   }
   const list = shape.kind === "list" || top.kind !== "scalar" ? asKind(shape, "list") : undefined;
   if (!list || (!vars && top.kind === "scalar" && top.text.startsWith("$"))) return top;
-  const items = itemsOf(top, list.item).map(
+  const spelled = shape.format === "list" ? problems.during(() => spelledList(top)) : top;
+  if (!spelled) return base;
+  const items = itemsOf(spelled, list.item).map(
     (item, index) => overlay(undefined, item, list.item, [...path, String(index + 1)], context) ?? item,
   );
   return { kind: "list", items, at: top.at };

@@ -2,7 +2,8 @@ import { decisionNames } from "../../engine/model/decision-names.ts";
 import { type Game, withHabits } from "../../engine/model/game.ts";
 import type { Habit } from "../../engine/model/habits.ts";
 import { fits } from "../../engine/model/metrics/own-metrics.ts";
-import type { Settings } from "../../engine/model/system.ts";
+import type { Settings, System } from "../../engine/model/system.ts";
+import type { TextRule } from "../../engine/model/text/text-rule.ts";
 import { compileExpression, type Values } from "../../language/compile.ts";
 import { type Name, typeOfValue, type Variable } from "../../language/scope.ts";
 import { mistake } from "../../language/source.ts";
@@ -40,9 +41,30 @@ function constantsOf({ setup, rules }: Settings, vars: Play["vars"]): Constants 
   };
 }
 
+/** The names of a party's that some text holds. */
+const partyNamesIn = (text: string, rule?: TextRule): Name[] =>
+  text.includes(".") ? (rule?.party?.names() ?? []).filter(({ name }) => caseless(text).includes(caseless(name))) : [];
+
+/** The same system, whose members are played together if a habit reads the state of one. */
+export function linkedBy({ choose }: Play, system: System): System {
+  const isLinking = (rule?: TextRule) =>
+    choose.some(({ source }) =>
+      partyNamesIn(source.text, rule).some((name) => "variable" in name && name.variable.role === "state"),
+    );
+  return {
+    ...system,
+    model(settings, clauses) {
+      const model: ReturnType<System["model"]> & { text?: TextRule } = system.model(settings, clauses);
+      return isLinking(model?.text) ? { ...model, text: { ...model.text, isLinked: true } } : model;
+    },
+  };
+}
+
 function habitOf({ source }: Play["choose"][number], constants: Constants, game: Game): Habit {
   const switched = booleanOf(source);
-  const known = constants.names.map(({ name }) => name).filter((name) => /[$.]/.test(name));
+  const known = [...constants.names, ...partyNamesIn(source.text, game.text)]
+    .map(({ name }) => name)
+    .filter((name) => /[$.]/.test(name));
   const expression = parseExpression(switched === undefined ? source : { ...source, text: String(switched) }, known);
   const readsTime = nodesIn(expression).some((node) => node.kind === "name" && caseless(node.name) === "t");
   if (readsTime && !game.capped) mistake(source, "it reads `t`, so the rule needs `steps`.");
@@ -51,7 +73,7 @@ function habitOf({ source }: Play["choose"][number], constants: Constants, game:
     readsTime,
     settings,
     at: placeText(source.at),
-    checked(sees, words) {
+    checked(sees, words, party = []) {
       const others = [...sees, ...constants.names];
       const isTaken = (word: string) =>
         others.some((other) => "type" in other && other.type === "word" && isSameName(other.name, word));
@@ -61,7 +83,13 @@ function habitOf({ source }: Play["choose"][number], constants: Constants, game:
           ? { name, role: "barred", reason: "is both an option and a name. For the option, put it in quotes." }
           : { name, key: `"${name}`, role: "setting", type: "word" };
       });
-      const names = [...options.filter(({ role }) => role === "barred"), ...sees, ...options, ...constants.names];
+      const names = [
+        ...options.filter(({ role }) => role === "barred"),
+        ...sees,
+        ...options,
+        ...constants.names,
+        ...party,
+      ];
       return compileExpression(expression, { names, withoutDice: "`play.choose`" });
     },
   };
@@ -72,15 +100,14 @@ export function withChoices(game: Game, { choose, vars }: Play, settings: Settin
   const names = decisionNames(game);
   const constants = constantsOf(settings, vars);
   const habits = new Map<string, Habit>();
-  const exactLast = choose.toSorted(
-    (a, b) => Number(!!matching(a.decision, names)) - Number(!!matching(b.decision, names)),
-  );
-  for (const given of exactLast) {
-    const pattern = caseless(given.decision);
+  const isOfOne = ({ decision }: Play["choose"][number]) =>
+    Number(decision.includes(".") && !!matching(decision, names));
+  for (const given of choose.toSorted((a, b) => isOfOne(a) - isOfOne(b))) {
     const exact = matching(given.decision, names);
-    const meant = exact
-      ? [exact]
-      : names.filter((name) => fits(pattern, caseless(name)) || fits(`*.${pattern}`, caseless(name)));
+    const pattern = caseless(exact ?? given.decision);
+    const meant = names.filter(
+      (name) => name === exact || fits(pattern, caseless(name)) || fits(`*.${pattern}`, caseless(name)),
+    );
     if (meant.length === 0)
       mistake(
         given.source,

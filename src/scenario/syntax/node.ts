@@ -65,3 +65,9 @@ export function nodeOf(value: unknown, at: Place, depth = 0): Node {
     at,
   );
 }
+
+/** The text of every value within a node. */
+export const textsIn = (node: Node): string[] =>
+  node.kind === "scalar"
+    ? [node.text]
+    : (node.kind === "list" ? node.items : node.entries.map(({ value }) => value)).flatMap(textsIn);

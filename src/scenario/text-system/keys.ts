@@ -7,7 +7,7 @@ const statements = (meaning: string) => z.string().optional().describe(meaning);
 const names = (meaning: string) => named(z.unknown()).optional().describe(meaning);
 
 export const settingKeys = z.object({
-  default: z.unknown().describe("A number, true or false, dice, a word, or a list of numbers"),
+  default: z.unknown().describe("A number, true or false, dice, a word, or a list"),
   min: z.number().optional().describe("The lowest number allowed"),
   max: z.number().optional().describe("The highest number allowed"),
   options: z.array(z.string()).min(1).optional().describe("The only values allowed"),
@@ -25,6 +25,7 @@ export const metricKeys = z.object({
   better: z.enum(["higher", "lower"]).optional().describe("Which way is good for the player"),
   odds: z.boolean().optional().describe("Its mean is a chance"),
   final: z.boolean().optional().describe("It means something only after the last step"),
+  hidden: z.boolean().optional().describe("It is in the state only for the rule's bookkeeping, so nothing reports it"),
   finding: z.string().optional().describe("Reports it as this finding, in place of a metric"),
 });
 
@@ -45,7 +46,7 @@ export const systemKeys = z.object({
   each: names("One name for several skills or characters, with each one's settings"),
   state: names("What is remembered between steps, each with its start"),
   shared: names("State that all of `each` have in common"),
-  define: names("Named expressions, worked out afresh at each use"),
+  define: names("Named expressions, worked out afresh at each use. One may take values, as in passes(skill)"),
   metrics: named(metricKeys).optional().describe("What is counted or read off the state"),
   before: statements("Statements that run at the start of a step, on the shared state"),
   step: statements("The statements of one step"),

@@ -1,6 +1,6 @@
 import type * as z from "zod";
 import { objectionToName } from "../../language/scope.ts";
-import { parseBlock, parseExpression } from "../../language/syntax/parse.ts";
+import { parseBlock, parseExpression, parseItem } from "../../language/syntax/parse.ts";
 import type { Expression, Statement } from "../../language/syntax/tree.ts";
 import { fold, matching, quoted } from "../../words.ts";
 import { type Problems, refuse, unknownName } from "../problems.ts";
@@ -71,22 +71,26 @@ export function declared(
   });
 }
 
-/** An expression. A YAML list is a list of expressions. */
-export function expressionIn(node: Node, path: string): Expression {
-  if (node.kind === "scalar") return parseExpression(node);
+/** An expression. A YAML list is a list of expressions. `known` are names that may hold spaces and the like. */
+export function expressionIn(
+  node: Node,
+  path: string,
+  known: readonly string[] = [],
+  parse = parseExpression,
+): Expression {
+  if (node.kind === "scalar") return parse(node, known);
   if (node.kind === "map")
     return refuse(
       node.at,
       path,
       "an expression is needed here, but YAML read a map. If it holds a colon or braces, put it in quotes.",
     );
-  if (node.items.length === 0) refuse(node.at, path, "a list needs at least one item.");
-  const parts = node.items.map((item) => expressionIn(item, path));
+  const parts = node.items.map((item) => expressionIn(item, path, known, parseItem));
   return { kind: "list", parts, at: node.at, text: `[${parts.map(({ text }) => text).join(", ")}]` };
 }
 
-export function blockIn(node: Node, path: string): Statement[] {
-  if (node.kind === "scalar") return parseBlock(node);
+export function blockIn(node: Node, path: string, known: readonly string[] = []): Statement[] {
+  if (node.kind === "scalar") return parseBlock(node, known);
   const key = path.replace(/^.*\./, "");
   const cause =
     node.kind === "map" ? "YAML split these statements at a colon" : "statements are not a list, and take no dashes";

@@ -6,12 +6,14 @@ import {
   compileExpression,
 } from "../../language/compile.ts";
 import { isList, type Name, type Type, type Variable } from "../../language/scope.ts";
-import type { Expression } from "../../language/syntax/tree.ts";
+import { type Expression, statementsIn } from "../../language/syntax/tree.ts";
+import { isSameName } from "../../words.ts";
 import type { Problems } from "../problems.ts";
 import type { Declarations } from "./declarations.ts";
+import { MEMBER_NAME, partyNames } from "./party.ts";
 import { blockIn, expressionIn } from "./reading.ts";
 import { barred, namesOf } from "./scopes.ts";
-import { type Field, fieldsOf } from "./starts.ts";
+import { type Field, fieldsOf, settleKinds } from "./starts.ts";
 
 /** A metric that is read off the state or worked out from it. */
 export interface Measure {
@@ -33,6 +35,11 @@ export interface Rule {
   stuck?: CompiledExpression;
   steps?: CompiledExpression;
   time: TextRule["time"];
+  /** What one member can read of another. */
+  fields: Variable[];
+  /** Whether it reads that, and whether that is state. */
+  readsParty: boolean;
+  isLinked: boolean;
   notes: string[];
 }
 
@@ -50,9 +57,31 @@ export function ruleOf(all: Declarations, problems: Problems): Rule {
   problems.refuseIfAny();
 
   const [ownState, sharedState] = [state, shared].map((fields) => fields.map(({ variable }) => variable));
-  const forEach = [...ownState, ...sharedState, ...counts, ...common, ...ownSettings, time, ...lastly];
+  const ofMembers = [...ownState, ...(ownSettings as Variable[]).filter(({ name }) => !name.includes("."))];
+  const party = all.each ? partyNames(all.each.name, all.each.members, ofMembers) : [];
+  const ownName = all.each ? [MEMBER_NAME] : [];
+  const forEach = [
+    ...ownState,
+    ...sharedState,
+    ...counts,
+    ...common,
+    ...ownSettings,
+    time,
+    ...lastly,
+    ...party,
+    ...ownName,
+  ];
   const forAll = all.each
-    ? [...sharedState, ...counts, ...common, ...apart([...ownState, ...ownSettings]), time, ...lastly]
+    ? [
+        ...sharedState,
+        ...counts,
+        ...common,
+        ...apart([...ownState, ...ownSettings]),
+        time,
+        ...lastly,
+        ...party,
+        ...apart(ownName),
+      ]
     : forEach;
   const forCase = [
     ...common,
@@ -61,35 +90,49 @@ export function ruleOf(all: Declarations, problems: Problems): Rule {
     ...noTime,
   ];
 
-  const block = (key: "before" | "step" | "after", names: Name[]) => {
+  const checks = (["before", "step", "after"] as const).map((key) => () => {
     const node = all.text[key];
-    return (
-      node && problems.during(() => checkStatements(blockIn(node, `system.${key}`), { names, decides: true }, node))
+    if (!node) return undefined;
+    const statements = blockIn(node, `system.${key}`, all.known);
+    const setsName = statementsIn(statements).some((one) => "name" in one && isSameName(one.name, MEMBER_NAME.name));
+    const names = key === "step" ? forEach : forAll;
+    return checkStatements(
+      statements,
+      { names: all.each && setsName ? names.slice(0, -1) : names, decides: true },
+      node,
     );
-  };
+  });
+  settleKinds([...state, ...shared], checks);
   const expression = (key: "done" | "stuck" | "steps", names: Name[], type: Type) => {
     const node = all.text[key];
     return (
       node &&
       problems.during(() =>
-        compileExpression(expressionIn(node, `system.${key}`), { names, withoutDice: `\`${key}\`` }, type),
+        compileExpression(expressionIn(node, `system.${key}`, all.known), { names, withoutDice: `\`${key}\`` }, type),
       )
     );
   };
   const measure = (name: string, is: Expression): Measure[] => {
     const value = problems.during(() => compileExpression(is, { names: forEach, withoutDice: "a metric" }));
     if (value?.type === "word" || isList(value?.type ?? ""))
-      problems.add(is.at, `system.metrics.${name}`, "a metric is a number, or true or false.");
-    return value ? [{ name, value, shared: ![...ownState, ...ownSettings].some((own) => value.reads.has(own)) }] : [];
+      problems.add(
+        is.at,
+        `system.metrics.${name}`,
+        `a metric is a number, or true or false.${value?.type === "word" ? "" : " Of a list, report its sum, its size or its max, as in { total: { is: sum(stats) } }."}`,
+      );
+    return value
+      ? [{ name, value, shared: ![...ownState, ...ownSettings, ...ownName].some((own) => value.reads.has(own)) }]
+      : [];
   };
-  const fields = [...state, ...shared].filter(
-    ({ variable }) => variable.type !== "word" || all.metrics.some(({ name }) => name === variable.name),
-  );
+  const fields = [...state, ...shared].filter(({ variable }) => {
+    const listed = all.metrics.find(({ name }) => name === variable.name);
+    return listed ? !listed.options.hidden : variable.type === "number" || variable.type === "boolean";
+  });
   const measures = [
     ...fields.flatMap(({ variable: { name }, at }) => measure(name, { kind: "name", name, parts: [], text: name, at })),
     ...all.metrics.flatMap(({ name, is }) => (is ? measure(name, is) : [])),
   ];
-  const blocks = [block("before", forAll), block("step", forEach), block("after", forAll)];
+  const blocks = checks.map((check) => problems.during(check));
   const [done, stuck] = [expression("done", forEach, "boolean"), expression("stuck", forEach, "boolean")];
   const steps = expression("steps", forCase, "number");
   problems.refuseIfAny();
@@ -97,7 +140,7 @@ export function ruleOf(all: Declarations, problems: Problems): Rule {
   const readings = [done, stuck, ...measures.map(({ value }) => value)];
   const parts = [...blocks, ...readings, steps].filter((part) => part !== undefined);
   for (const name of common)
-    if (name.role === "definition" && !parts.some(({ reads }) => reads.has(name)))
+    if (name.role === "definition" && !name.parameters && !parts.some(({ reads }) => reads.has(name)))
       problems.during(() => compileExpression(name.expression, { names: forEach }));
   if (!done && measures.length + counts.length === 0)
     problems.add(
@@ -115,6 +158,7 @@ export function ruleOf(all: Declarations, problems: Problems): Rule {
     ),
   ];
   const [before, step, after] = blocks;
+  const others = parts.flatMap(({ reads }) => [...reads].filter((name) => name.role === "member"));
   const isState = readings.some((part) => part?.reads.has(time));
   return {
     state,
@@ -127,6 +171,9 @@ export function ruleOf(all: Declarations, problems: Problems): Rule {
     stuck,
     steps,
     time: parts.some(({ reads }) => reads.has(time)) ? { variable: time as Variable, isState } : undefined,
+    fields: ofMembers,
+    readsParty: others.length > 0,
+    isLinked: others.some(({ variable }) => variable.role === "state"),
     notes: [...new Set(notes)],
   };
 }

@@ -36,11 +36,6 @@ export function namesOf({ setup, rules, each, definitions, metrics, text, unit }
   const own = each?.settings ?? [];
   const settings = [...settingNames("setup", setup), ...settingNames("rules", rules)];
   const ofMembers = own.map(({ name }) => name);
-  const defined = (name: string, expression: Declarations["definitions"][number]["expression"]): Name => ({
-    name,
-    role: "definition",
-    expression,
-  });
   const time: Name = text.steps
     ? { name: "t", role: "input", type: "number" }
     : {
@@ -56,13 +51,15 @@ export function namesOf({ setup, rules, each, definitions, metrics, text, unit }
     /** What is the same for all of `each`. */
     common: [
       ...withShortNames(settings, ofMembers),
-      ...definitions.map(({ name, expression }) => defined(name, expression)),
+      ...definitions.map(
+        ({ name, expression, parameters }): Name => ({ name, role: "definition", expression, parameters }),
+      ),
     ],
     ownSettings: withShortNames(settingNames("setup", own)),
     /** Metrics that text can name, where nothing else has their name. */
-    lastly: metrics.flatMap(({ name, is }) =>
+    lastly: metrics.flatMap(({ name, is }): Name[] =>
       is
-        ? [defined(name, is)]
+        ? [{ name, role: "definition", expression: is, isMetric: true }]
         : name === unit
           ? barred([{ name }], "counts the steps by itself. `t` is the step's number.")
           : [],

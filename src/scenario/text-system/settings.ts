@@ -7,7 +7,8 @@ import { grouped, listed, quoted } from "../../words.ts";
 import { type Problems, refuse } from "../problems.ts";
 import { readValue } from "../schema/read-value.ts";
 import { shapeOf } from "../schema/shape.ts";
-import { type Entry, isNull, type Node, type Scalar } from "../syntax/node.ts";
+import { spelledList } from "../schema/spelled-list.ts";
+import { type Entry, isNull, type Node, type Scalar, textsIn } from "../syntax/node.ts";
 import { booleanOf, DECIMAL_COMMA, hasComma, numberIn } from "../syntax/scalars.ts";
 import { settingKeys } from "./keys.ts";
 import { declared, keyed, valuesOf } from "./reading.ts";
@@ -22,7 +23,7 @@ export interface Setting extends Pick<Variable, "name" | "type" | "options"> {
 
 type Kind = "number" | "boolean" | "dice" | "word";
 
-const KINDS = "a number, true or false, dice, a word, or a list of numbers";
+const KINDS = "a number, true or false, dice, a word, or a list";
 
 const anyNumber = z
   .number()
@@ -45,15 +46,21 @@ function kindOf(node: Scalar, path: string): Kind {
   return refuse(at, path, `${quoted(text)} is not ${KINDS}. An expression goes in \`define\`.`);
 }
 
-function listSchema(node: Node, number: z.ZodType, path: string): z.ZodType {
-  if (node.kind === "list" && node.items.length > 0) return z.array(listSchema(node.items[0], number, path)).min(1);
-  if (node.kind === "scalar" && numberIn(node.text) !== undefined) return number;
-  return refuse(
-    node.at,
-    path,
-    "a list holds numbers, at least one. For a list of dice, list their sides, and roll d(ladder[rung]).",
+/** The kind of a list's items. */
+function itemKindOf(node: Node, path: string): Kind {
+  if (node.kind === "list" && node.items.length > 0) return itemKindOf(node.items[0], path);
+  const kind = node.kind === "scalar" ? kindOf(node, path) : undefined;
+  if (kind === "dice")
+    refuse(node.at, path, "a list in a setting holds no dice. List their sides, and roll d(ladder[rung]).");
+  return (
+    kind ?? refuse(node.at, path, "a list holds numbers, words or true-and-false, and its default has at least one.")
   );
 }
+
+const listSchema = (node: Node, item: z.ZodType): z.ZodType =>
+  node.kind === "list"
+    ? z.array(listSchema(node.items[0], item)).min(1).max(LIMITS.items).meta({ format: "list" })
+    : item;
 
 function choiceSchema(kinds: Kind[], options: string[]): { kind: Kind; schema: z.ZodType } {
   if (kinds.every((kind) => kind === "number"))
@@ -67,12 +74,10 @@ function choiceSchema(kinds: Kind[], options: string[]): { kind: Kind; schema: z
   return { kind: "dice", schema: schema.meta({ format: "dice" }) };
 }
 
-const textsIn = (node: Node): string[] =>
-  node.kind === "list" ? node.items.flatMap(textsIn) : node.kind === "scalar" ? [node.text] : [];
-
 function settingOf({ key: name, at, value }: Entry, path: string, problems: Problems): Setting {
-  const { default: given, ...rest } =
+  const { default: typed, ...rest } =
     value.kind === "map" ? keyed(value, settingKeys, path, problems) : { default: value };
+  const given = typed && spelledList(typed);
   const { min, max, options, label, meaning } = valuesOf(rest, settingKeys, at, path, problems);
   if (!given || isNull(given) || given.kind === "map") refuse(at, path, `it needs a default: ${KINDS}.`);
   if (min !== undefined && max !== undefined && min > max)
@@ -80,7 +85,8 @@ function settingOf({ key: name, at, value }: Entry, path: string, problems: Prob
   const floored = min === undefined ? anyNumber : anyNumber.min(min);
   const number = max === undefined ? floored : floored.max(max);
 
-  let kind: Kind = given.kind === "list" ? "number" : kindOf(given, path);
+  const isOfWords = given !== typed && textsIn(typed as Node).some((text) => /["'“]/.test(text));
+  let kind: Kind = given.kind !== "list" ? kindOf(given, path) : isOfWords ? "word" : itemKindOf(given, path);
   let schema: z.ZodType = { number, boolean: z.boolean(), dice: z.string().meta({ format: "dice" }), word: z.string() }[
     kind
   ];
@@ -89,7 +95,7 @@ function settingOf({ key: name, at, value }: Entry, path: string, problems: Prob
       options.map((text) => kindOf({ kind: "scalar", text, at }, path)),
       options,
     ));
-  if (given.kind === "list") schema = listSchema(given, schema, path);
+  if (given.kind === "list") schema = listSchema(given, schema);
   if ((min ?? max) !== undefined && (kind !== "number" || options))
     refuse(at, path, "`min` and `max` are for a number that has no `options`.");
 

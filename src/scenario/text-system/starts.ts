@@ -1,9 +1,11 @@
+import type { Checked } from "../../language/check/checked.ts";
+import { blankOf } from "../../language/compile/ops.ts";
 import { compileExpression, type Values } from "../../language/compile.ts";
-import { isList, type Name, objectionToName, typeOfValue, type Variable } from "../../language/scope.ts";
-import type { Scalar } from "../../language/syntax/tree.ts";
+import { type Name, objectionToName, typeOfValue, type Variable } from "../../language/scope.ts";
+import type { Scalar, Value } from "../../language/syntax/tree.ts";
 import { LIMITS } from "../../limits.ts";
 import { isSameName } from "../../words.ts";
-import { type Problems, refuse } from "../problems.ts";
+import { Problems, refuse } from "../problems.ts";
 import { type Entry, isNull } from "../syntax/node.ts";
 import { booleanOf, numberIn } from "../syntax/scalars.ts";
 import { expressionIn } from "./reading.ts";
@@ -12,7 +14,9 @@ import { expressionIn } from "./reading.ts";
 export interface Field {
   variable: Variable;
   at: Entry["at"];
-  start(settings: Values): Scalar;
+  /** Blank if it is rolled. */
+  start(settings: Values): Value;
+  rolled?: Checked;
 }
 
 /** Whether text is plain words, of which none is one of these names, dice or a keyword. */
@@ -28,14 +32,25 @@ function fieldOf({ key: name, at, value }: Entry, names: readonly Name[], path: 
     numberIn(text) ?? (namesNothing(text, names) ? (booleanOf({ kind: "scalar", text, at }) ?? text) : undefined);
   if (typeof plain === "number" ? Math.abs(plain) <= LIMITS.number : plain !== undefined)
     return { at, variable: { name, role: "state", type: typeOfValue(plain) }, start: () => plain as Scalar };
-  const { type, evaluate } = compileExpression(expressionIn(value, path), { names, withoutDice: "a start" });
-  if (isList(type))
+  const items = value.kind === "list" ? value.items : [];
+  if (items.some((item) => item.kind === "scalar" && namesNothing(item.text, names) && booleanOf(item) === undefined))
     refuse(
       value.at,
       path,
-      "the state holds no lists. Put a fixed list in `rules` or `define`, and a place in it here.",
+      `a list of words is quoted whole, as in '["omen", "calm"]' or '[3 of "omen", 9 of "calm"]'.`,
     );
-  return { at, variable: { name, role: "state", type }, start: (settings) => evaluate(settings) as Scalar };
+  const { type, tree, evaluate } = compileExpression(expressionIn(value, path), { names });
+  const variable: Variable = { name, role: "state", type };
+  return tree.rolls ? { at, variable, rolled: tree, start: () => blankOf(type) } : { at, variable, start: evaluate };
+}
+
+/** A list that starts as `[]` takes its kind from what it is given, which each of `checks` may show. */
+export function settleKinds(fields: Field[], checks: (() => unknown)[]): void {
+  const open = () => fields.filter(({ variable }) => variable.type.startsWith("any")).length;
+  for (let before = Infinity; open() > 0 && open() < before; ) {
+    before = open();
+    for (const check of checks) new Problems().during(check);
+  }
 }
 
 /** The fields of a `state` map. Their starts may read `names`, which are the settings and what they define. */

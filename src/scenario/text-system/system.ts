@@ -1,8 +1,10 @@
 import * as z from "zod";
 import type { MetricDeclaration, Settings, System } from "../../engine/model/system.ts";
 import type { Member, TextRule } from "../../engine/model/text/text-rule.ts";
+import { keyOf } from "../../language/compile/code.ts";
 import type { Values } from "../../language/compile.ts";
 import type { Mistake } from "../../language/source.ts";
+import { lazily } from "../../lazily.ts";
 import { LIMITS } from "../../limits.ts";
 import { named } from "../../systems/settings.ts";
 import { grouped } from "../../words.ts";
@@ -10,6 +12,7 @@ import { Problems, refuse } from "../problems.ts";
 import type { Mapping } from "../syntax/node.ts";
 import { checkClashes } from "./clashes.ts";
 import { type Declarations, declarationsOf } from "./declarations.ts";
+import { MEMBER_NAME, partyNames } from "./party.ts";
 import { type Rule, ruleOf } from "./rule.ts";
 import { settingKey } from "./scopes.ts";
 import { schemasOf } from "./settings.ts";
@@ -20,7 +23,9 @@ const keyed = (section: string, values: object): Values =>
 
 /** The listed metrics come first, in the file's order. True or false is a chance. */
 function metricsOf({ metrics }: Declarations, { measures }: Rule): Record<string, MetricDeclaration> {
-  const declared = new Map<string, MetricDeclaration>(metrics.map(({ name, options }) => [name, options]));
+  const declared = new Map<string, MetricDeclaration>(
+    metrics.flatMap(({ name, options: { hidden, ...options } }) => (hidden ? [] : [[name, options]])),
+  );
   for (const { name, value } of measures) {
     const boolean = value.type === "boolean";
     declared.set(name, { odds: boolean, boolean, ...declared.get(name) });
@@ -30,10 +35,11 @@ function metricsOf({ metrics }: Declarations, { measures }: Rule): Record<string
 
 function modelOf(all: Declarations, rule: Rule, { setup, rules }: Settings): ReturnType<System["model"]> {
   const settings = { ...keyed("setup", setup), ...keyed("rules", rules) };
-  const listed = all.each && [...(setup[all.each.name] as Map<string, object>)];
+  const { each } = all;
+  const listed = each && [...(setup[each.name] as Map<string, object>)];
   const startOf = (fields: Field[], known: Values) => fields.map(({ start }) => start(known));
   const members = (listed ?? [[undefined, {}] as const]).map(([name, own]): Member => {
-    const known = { ...settings, ...keyed("setup", own) };
+    const known = { ...settings, ...keyed("setup", own), [keyOf(MEMBER_NAME)]: name };
     return { name, settings: known, start: startOf(rule.state, known) };
   });
   const steps = rule.steps?.evaluate(settings) as number | undefined;
@@ -49,6 +55,24 @@ function modelOf(all: Declarations, rule: Rule, { setup, rules }: Settings): Ret
     state: rule.state.map(({ variable }) => variable),
     shared: rule.shared.map(({ variable }) => variable),
     sharedStart: startOf(rule.shared, settings),
+    rolledStarts: [...rule.shared, ...rule.state].flatMap(({ variable, rolled }) =>
+      rolled
+        ? { kind: "assign", name: variable, places: [], operator: "=", value: rolled, at: rolled.at, text: rolled.text }
+        : [],
+    ),
+    hidden: all.metrics.filter(({ options }) => options.hidden).map(({ name }) => name),
+    party: each && {
+      group: each.name,
+      names: lazily(() =>
+        partyNames(
+          each.name,
+          members.map(({ name }) => name as string),
+          rule.fields,
+        ),
+      ),
+      name: MEMBER_NAME,
+    },
+    isLinked: rule.isLinked,
     counters: all.metrics.filter(({ options }) => options.counted).map(({ name }) => name),
     time: rule.time,
     before: rule.before?.block,
@@ -62,14 +86,25 @@ function modelOf(all: Declarations, rule: Rule, { setup, rules }: Settings): Ret
   return model;
 }
 
-/** The system that a map of rule text writes. Throws a `ScenarioRefusal` with its mistakes. */
-export function textSystem(node: Mapping): { system: System; unread: [name: string, Mistake][] } {
+function readingOf(node: Mapping, members?: string[]): { all: Declarations; rule: Rule } {
   const problems = new Problems();
-  const all = declarationsOf(node, problems);
+  const all = declarationsOf(node, problems, members);
   checkClashes(all, problems);
   problems.refuseIfAny();
-  const rule = ruleOf(all, problems);
+  return { all, rule: ruleOf(all, problems) };
+}
+
+/** The system that a map of rule text writes. Throws a `ScenarioRefusal` with its mistakes. */
+export function textSystem(node: Mapping): { system: System; unread: [name: string, Mistake][] } {
+  const { all, rule } = readingOf(node);
   const { name, unit, summary, each } = all;
+  let latest = { key: "", all, rule };
+  function model(settings: Settings): ReturnType<System["model"]> {
+    const names = each && rule.readsParty ? [...(settings.setup[each.name] as Map<string, object>).keys()] : undefined;
+    const key = JSON.stringify(names) ?? "";
+    if (key !== latest.key) latest = { key, ...readingOf(node, names) };
+    return modelOf(latest.all, latest.rule, settings);
+  }
   const members = each && {
     [each.name]: named(z.object(schemasOf(each.settings)))
       .refine(
@@ -88,7 +123,7 @@ export function textSystem(node: Mapping): { system: System; unread: [name: stri
     rules: z.object(schemasOf(all.rules)),
     metrics: metricsOf(all, rule),
     decisions: Object.fromEntries(decisions.map((name) => [name, {}])),
-    model: (settings) => modelOf(all, rule, settings),
+    model,
   };
   return { system, unread: blocks.flatMap(({ unread }) => [...unread]) };
 }

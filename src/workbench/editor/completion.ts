@@ -25,14 +25,14 @@ function pathAtEnd(before: string): string[] {
   return keyPath(pair, (from, to) => text.slice(from, to)).slice(0, -1);
 }
 
-/** In a block of rule text: the clause's own names, and the settings. Undefined anywhere else. */
+/** In a block of rule text: the clause's own names, the settings and the functions. Undefined anywhere else. */
 function ruleCompletion(context: CompletionContext, words: Word[]): CompletionResult | null | undefined {
   const before = context.state.sliceDoc(0, context.pos);
   const node = yamlLanguage.parser.parse(before).resolveInner(before.length, -1);
   if (!node.name.startsWith("BlockLiteral")) return undefined;
   const block = settingPath(keyPath(node, (from, to) => before.slice(from, to)));
   const isSetting = (path: string[]) => path.length === 2 && /^(setup|rules)$/.test(path[0]);
-  const names = words.filter(({ path }) => isSetting(path) || fits(path.slice(0, -1), block));
+  const names = words.filter(({ path, isOfRules }) => isOfRules || isSetting(path) || fits(path.slice(0, -1), block));
   const typed = context.matchBefore(/[a-z]\w\w+/i);
   const options = new Map(names.map(({ path, meaning }) => [path.at(-1) as string, meaning]));
   // A looser match would offer one of these for most names of the writer's own.
@@ -61,7 +61,9 @@ export const completionFrom =
     }
     const path = settingPath([...open, ...typed.slice(0, -1)]);
     const isNested = path.length === 0 && open.length > 0;
-    const offered = words().filter(({ path: its }) => fits(its.slice(0, -1), path) && its.at(-1) !== "*");
+    const offered = words().filter(
+      ({ path: its, isOfRules }) => !isOfRules && fits(its.slice(0, -1), path) && its.at(-1) !== "*",
+    );
     const options = new Map(offered.map(({ path: its, meaning }) => [its.at(-1) as string, meaning]));
     return {
       from: pos - (typed.at(-1)?.length ?? 0),

@@ -8,6 +8,9 @@ const TOKENS: [RegExp, string | null][] = [
   [/^#.*/, "comment"],
   [/^"[^"]*"?/, "string"],
   [/^(if|else|elif|repeat|while|break|end step|say|choose|and|or|not|mod)\b/i, "keyword"],
+  // These are keywords only where a name could not stand.
+  [/^(table(?= +[^-+=\s].*:)|for(?= +\S+ +in\b)|(in|of)(?= +[^-+*/=<>\s]| +-\d)|nothing(?=\s*(#|$)))/i, "keyword"],
+  [/^(?!d\()\p{L}[\p{L}\p{N}_]*(?=\()/iu, "variableName.function"],
   [/^(true|false)\b/i, "bool"],
   [/^\d*d(\d+|%|f\b|(?=\())[a-z\d!]*/i, "atom"],
   [/^\d+(\.\d+)?%?/, "number"],

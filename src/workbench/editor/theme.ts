@@ -17,6 +17,7 @@ export const theme = [
   syntaxHighlighting(
     HighlightStyle.define([
       { tag: tags.propertyName, color: "var(--accent)" },
+      { tag: tags.function(tags.variableName), color: "var(--keyword)" },
       { tag: tags.comment, color: "var(--quiet)", fontStyle: "italic" },
       { tag: tags.string, color: "var(--pass)" },
       { tag: tags.keyword, color: "var(--keyword)", fontWeight: "600" },

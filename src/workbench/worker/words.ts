@@ -1,4 +1,5 @@
 import type { System } from "../../engine/model/system.ts";
+import { LIST_FUNCTIONS } from "../../language/check/lists.ts";
 import { clauseEntries } from "../../scenario/change/describe-clauses.ts";
 import { layerShape } from "../../scenario/layers/layer-shape.ts";
 import { envelope } from "../../scenario/schema/envelope.ts";
@@ -36,5 +37,12 @@ export const wordsOf = (systems: readonly System[]): Word[] => [
     wordsIn(shapeOf(settingKeys), ["system", ...section, "*"]),
   ),
   ...systems.flatMap(clauseWords),
+  ...Object.entries(LIST_FUNCTIONS).map(([name, { usage, meaning }]) => ({
+    path: [name],
+    meaning: `${meaning}: ${usage}`,
+    isOfRules: true,
+  })),
+  { path: ["table"], meaning: "Plays the row that holds a value: table d20:", isOfRules: true },
+  { path: ["nothing"], meaning: "A statement that does nothing", isOfRules: true },
   ...[shapeOf(envelope), ...systems.map(layerShape)].flatMap((shape) => wordsIn(shape, []).slice(1)),
 ];

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { everyOutcome } from "../../../src/dice/every-outcome.ts";
+import { ScriptedDice } from "../../../src/dice/scripted-dice.ts";
 import type { Game } from "../../../src/engine/model/game.ts";
 import { conditionsAt } from "../../../src/engine/model/game.ts";
 import type { State } from "../../../src/engine/model/system.ts";
@@ -63,7 +64,7 @@ function jointOptimum(game: Game): number {
   }
   return value(
     1,
-    game.tracks.map((track) => track.start() as State),
+    game.tracks.map((track) => track.start(new ScriptedDice([])) as State),
     [...game.tracks.keys()],
     game.balance(1),
   );

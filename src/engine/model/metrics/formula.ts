@@ -7,7 +7,7 @@ import { parseExpression } from "../../../language/syntax/parse.ts";
 import { type Expression, nodesIn } from "../../../language/syntax/tree.ts";
 import { isSameName } from "../../../words.ts";
 import { tidy } from "../histogram.ts";
-import { FINISHED, SHARES, UNFINISHED } from "./descriptor.ts";
+import { FINISHED, metricName, SHARES, UNFINISHED } from "./descriptor.ts";
 import type { Metric, MetricTable } from "./metrics.ts";
 import { weightedSum } from "./weighted-sum.ts";
 
@@ -21,7 +21,25 @@ export interface Formula {
   value(values: number[], finished: boolean): number;
 }
 
-function namesFor({ metrics, parties }: MetricTable): Name[] {
+/** `party.xp` for each metric that every member has. */
+function listsOf({ metrics, each }: MetricTable): Name[] {
+  if (!each) return [];
+  const { group, members } = each;
+  const names = new Set(metrics.map(({ name }) => name));
+  const measures = [...names].flatMap((name) =>
+    name.startsWith(`${members[0]}.`) ? name.slice(members[0].length + 1) : [],
+  );
+  return measures.map((measure): Name => {
+    const [name, place] = [metricName(group, measure), { at: "", text: "" }];
+    const parts = members.map(
+      (member): Expression => ({ ...place, kind: "name", name: metricName(member, measure), parts: [] }),
+    );
+    return { name, role: "definition", isMetric: true, expression: { ...place, kind: "list", parts } };
+  });
+}
+
+function namesFor(table: MetricTable): Name[] {
+  const { metrics, parties } = table;
   const readable = [...metrics.entries()].filter(([, { finding, neverOf }]) => !finding && !neverOf);
   return [
     ...readable.map(
@@ -32,6 +50,7 @@ function namesFor({ metrics, parties }: MetricTable): Name[] {
         key: String(index),
       }),
     ),
+    ...listsOf(table),
     ...SHARES.map((name): Name => ({ name, role: "setting", type: "boolean" })),
     ...parties.map(({ name }): Name => ({ name, role: "barred", reason: "is of a party, and not of one trial." })),
   ];

@@ -36,6 +36,8 @@ interface Trial {
   tracks: { name?: string; measures: string[] }[];
   goal: boolean;
   steps: number;
+  /** What `each` calls its members, and their names. */
+  each?: { group: string; members: string[] };
 }
 
 /** Counts the steps, from step `after` on, until a condition first holds. */

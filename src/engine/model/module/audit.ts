@@ -106,7 +106,7 @@ export function audit(unchecked: Game): Audit {
 
   let faces: number[] = [];
   const dice = new NotedDice(new SeededDice(streamOf("audit")), (face) => faces.push(face));
-  const starts = game.tracks.map((track) => stateKey(track.start() as State));
+  const starts = game.tracks.map((track) => stateKey(track.start(new SeededDice(streamOf("start"))) as State));
   const latest: State[] = [];
   const playTrial = playerOf(game, dice, ledger, (track, t, held) => {
     const state = held as State;

@@ -1,8 +1,9 @@
 import { RuleFault } from "../../../errors.ts";
+import type { Roller } from "../../../language/compile/runtime.ts";
 import type { Evaluate, Values } from "../../../language/compile.ts";
 import { typeOfValue, type Variable } from "../../../language/scope.ts";
 import { Codes } from "../codes.ts";
-import type { Decision, Option } from "../decision.ts";
+import type { Decision, Option, Say } from "../decision.ts";
 import { chosenInWords, type Habit, type Habits, optionMeant } from "../habits.ts";
 import { metricName } from "../metrics/descriptor.ts";
 import type { Chooser } from "../step/ledger.ts";
@@ -27,13 +28,18 @@ function chooserOf(decision: string, habit: Habit): Chooser {
     }
     for (const [name, value] of seen) values[` ${name}`] = value;
     const option = optionMeant(decision, habit, known.get(look)?.(values) as Option, options, sees);
-    if (options.length > 1) say?.(chosenInWords(decision, option), true);
+    if (options.length > 1) say?.(chosenInWords(decision, option), "aside");
     return option;
   };
 }
 
+/** A module's track, to which a scenario may have added fields whose starts are rolled. */
+export interface RolledTrack extends Track<State, unknown> {
+  rollStart?(state: State, dice: Roller, say?: Say): void;
+}
+
 /** A track of a module or a built-in system, whose states are objects. */
-export function moduleTrack(module: Track<State, unknown>, habits: Habits, codes = new Codes()): GameTrack<State> {
+export function moduleTrack(module: RolledTrack, habits: Habits, codes = new Codes()): GameTrack<State> {
   const { name } = module;
   const first = module.start();
   const measures = Object.keys(module.measure?.(first) ?? {});
@@ -44,6 +50,8 @@ export function moduleTrack(module: Track<State, unknown>, habits: Habits, codes
     own.length > 0
       ? new Map(own.map(([decision, habit]) => [decision.slice(prefix.length), chooserOf(decision, habit)]))
       : undefined;
+  // Steps change a state in place, so a `start` that hands out one object every time must be made to copy it.
+  const fixedStart = first === module.start() ? () => ({ ...first }) : () => module.start();
   const key = new Float64Array(1);
   return {
     name,
@@ -51,8 +59,11 @@ export function moduleTrack(module: Track<State, unknown>, habits: Habits, codes
     hasFinish: module.finish !== undefined,
     readsTime: own.some(([, { readsTime }]) => readsTime),
     phase: module.phase?.bind(module),
-    // Steps change a state in place, so a `start` that hands out one object every time must be made to copy it.
-    start: first === module.start() ? () => ({ ...first }) : () => module.start(),
+    start(dice, say) {
+      const state = fixedStart();
+      module.rollStart?.(state, dice, say);
+      return state;
+    },
     step(state, dice, ledger) {
       const play = ledger.isFinish ? module.finish : module.step;
       const { decider } = ledger;

@@ -46,7 +46,8 @@ export function playerOf(game: Game, dice: FaceDice, ledger: Ledger, observe?: S
     ending.standing = "going";
     beat();
     for (const [index, track] of tracks.entries()) {
-      states[index] = track.start();
+      dice.startStep();
+      states[index] = track.start(dice, ledger.say);
       observe?.(index, 0, states[index]);
     }
     let t = 0;

@@ -1,9 +1,9 @@
-import { type Checked, constantOf } from "../../../language/check/checked.ts";
-import { byHabit, type Choice } from "../../../language/compile/lower.ts";
+import type { Checked } from "../../../language/check/checked.ts";
+import { byHabit, type Choice } from "../../../language/compile/hoist.ts";
 import { equal, literal, native, negated, type Op, operation, read, scratch } from "../../../language/compile/ops.ts";
 import { offered } from "../../../language/compile/runtime.ts";
-import { byMember, settingIn, substituted } from "../../../language/compile/specialize.ts";
-import type { Type, Variable } from "../../../language/scope.ts";
+import { byMember, folded, settingIn, substituted } from "../../../language/compile/specialize.ts";
+import { isList, type Name, type Type, type Variable } from "../../../language/scope.ts";
 import type { Scalar } from "../../../language/syntax/tree.ts";
 import { chosenInWords, type Habit, type Habits, optionMeant } from "../habits.ts";
 import { metricName } from "../metrics/descriptor.ts";
@@ -17,11 +17,20 @@ export interface Deciders {
   habits: Habits;
   /** Whether those that no habit fixes are left to a policy. */
   isOpen: boolean;
+  /** The names by which a habit reads the members, and what a setting among those stands for. */
+  party(): Name[];
+  replace(variable: Variable, member?: number): Checked | undefined;
 }
 
+const isOfWords = ({ type }: Checked) => type.startsWith("word");
+
 /** A habit's expression, written in place of a decision. */
-function fixed({ to, offers, sees, place }: Choice, habit: Habit, decision: Checked, time: Variable): Op[] {
-  const words = offers.flatMap(({ value }) => constantOf(value) ?? []).filter((word) => typeof word === "string");
+function fixed({ to, offers, sees, place }: Choice, habit: Habit, decision: Checked, deciders: Deciders): Op[] {
+  const literalsIn = (node: Checked): unknown[] =>
+    node.kind === "literal" ? [node.value] : node.parts.filter(isOfWords).flatMap(literalsIn);
+  const words = [...new Set(offers.flatMap(({ value }) => literalsIn(value)).flat())].filter(
+    (word) => typeof word === "string",
+  );
   const originals = new Map<Variable, Variable>();
   /** To the habit, the step's own names are given, and so are sure to be set. */
   function visible(variable: Variable): Variable {
@@ -29,9 +38,18 @@ function fixed({ to, offers, sees, place }: Choice, habit: Habit, decision: Chec
     originals.set(input, variable);
     return input;
   }
-  const picked = substituted(habit.checked([...sees.map(visible), visible(time)], words).tree, (variable) =>
-    variable.role === "setting" ? settingIn(habit.settings, variable) : read(originals.get(variable) as Variable),
+  const party = deciders.party();
+  const ofParty = new Set(party.map((name) => ("variable" in name ? name.variable : name)));
+  const { tree } = habit.checked([...sees.map(visible), visible(deciders.time)], words, party);
+  const picked = folded(
+    substituted(tree, (variable, member) => {
+      if (ofParty.has(variable)) return deciders.replace(variable, member);
+      return variable.role === "setting"
+        ? settingIn(habit.settings, variable)
+        : read(originals.get(variable) as Variable);
+    }),
   );
+  const told = sees.filter(({ type }) => !isList(type));
   const offering = offers.flatMap(({ condition, value }) =>
     operation(
       "if",
@@ -48,7 +66,7 @@ function fixed({ to, offers, sees, place }: Choice, habit: Habit, decision: Chec
       habit,
       pick,
       optionsIn(given),
-      Object.fromEntries(sees.map(({ name }, index) => [name, given[offers.length + index]])),
+      Object.fromEntries(told.map(({ name }, index) => [name, given[offers.length + index]])),
     );
   const pick = scratch(picked.type);
   // A pick that is plainly on offer needs no more thought.
@@ -56,7 +74,14 @@ function fixed({ to, offers, sees, place }: Choice, habit: Habit, decision: Chec
     .filter(({ value }) => value.type === picked.type && value.kind === "literal")
     .map(({ condition, value }) => operation("and", "boolean", condition, equal(read(pick), value)))
     .reduce((either, or) => operation("or", "boolean", either, or), literal(false));
-  const settled = native(to.type as Type, meant, decision, read(pick), ...offering, ...sees.map(read));
+  const settled = native(
+    to.type as Type,
+    meant,
+    decision,
+    read(pick),
+    ...offering,
+    ...told.map((variable) => read(variable)),
+  );
   const isChoice = native("boolean", (...given: Scalar[]) => optionsIn(given).length > 1, ...offering);
   return [
     { kind: "set", to: pick, value: picked, place },
@@ -65,14 +90,15 @@ function fixed({ to, offers, sees, place }: Choice, habit: Habit, decision: Chec
       kind: "say",
       when: isChoice,
       pieces: [native("word", chosenInWords, decision, read(to))],
-      isDecision: true,
+      manner: "aside",
       place,
     },
   ];
 }
 
 /** The ops that make a decision, for whichever member meets it. */
-export function decided(choice: Choice, { owners, member, time, habits, isOpen }: Deciders): Op[] {
+export function decided(choice: Choice, deciders: Deciders): Op[] {
+  const { owners, member, habits, isOpen } = deciders;
   const { place } = choice;
   const names = owners.map((owner) => metricName(owner, choice.name));
   const ways = [...new Set(names.map((name) => habits.get(name)))];
@@ -82,7 +108,7 @@ export function decided(choice: Choice, { owners, member, time, habits, isOpen }
   );
   return ways.flatMap((habit): Op[] => {
     const body: Op[] = habit
-      ? fixed(choice, habit, decision, time)
+      ? fixed(choice, habit, decision, deciders)
       : isOpen
         ? [{ kind: "choose", ...choice }]
         : byHabit(choice);

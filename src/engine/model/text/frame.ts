@@ -1,4 +1,5 @@
 import { type Code, located } from "../../../language/compile/code.ts";
+import { told } from "../../../language/compile/runtime.ts";
 import type { Target } from "../../../language/compile/statements.ts";
 import type { Variable } from "../../../language/scope.ts";
 import type { Placed, Value } from "../../../language/syntax/tree.ts";
@@ -7,7 +8,9 @@ import type { State } from "../system.ts";
 import { NOW, type Routine } from "./routine.ts";
 
 export const viewOf = ({ fields }: Routine, state: readonly Value[]): State =>
-  Object.fromEntries(fields.flatMap(({ name }, slot) => (name === undefined ? [] : [[name, state[slot]]]))) as State;
+  Object.fromEntries(
+    fields.flatMap(({ name }, slot) => (name === undefined ? [] : [[name, told(state[slot])]])),
+  ) as State;
 
 /** What to throw for an error at a line, with the state, the member whose turn it was and the step. */
 export const blamed = (

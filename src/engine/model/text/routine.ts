@@ -13,6 +13,8 @@ import {
   scratch,
   valuesOf,
 } from "../../../language/compile/ops.ts";
+import { withRollsRead } from "../../../language/compile/readings.ts";
+import type { Listing } from "../../../language/compile/shortcuts.ts";
 import { byMember, settingIn } from "../../../language/compile/specialize.ts";
 import type { Values } from "../../../language/compile.ts";
 import type { Variable } from "../../../language/scope.ts";
@@ -44,6 +46,8 @@ export class Routine {
   readonly fields: { name?: string; variable: Variable; member: number }[];
   /** Counts the members from 0, as they take their turns. */
   readonly member = scratch("number");
+  /** Rolls the starts that have dice. */
+  readonly starting: Op[];
   readonly step: Op[];
   /** Sets `standing` to a place in `STANDINGS`. */
   readonly judging: Op[];
@@ -55,6 +59,7 @@ export class Routine {
   /** The lines that are played for all, and not for one member. */
   private readonly common = new Set<Placed>();
   private readonly time: Variable;
+  private readonly grains = new Map([[NOW, 0]]);
 
   /** `isWhole` is false where states come from outside, and so may hold any number or word. */
   constructor(
@@ -80,15 +85,13 @@ export class Routine {
       ...shared.map((variable) => ({ name: variable.name, variable, member: 0 })),
       ...(time?.isState ? [{ variable: time.variable, member: 0 }] : []),
     ];
+    this.starting = this.startingOps();
     this.step = this.stepOps();
     this.judging = this.judgingOps();
     this.measuring = this.measuringOps();
 
-    const all = [...this.step, ...this.judging, ...this.measuring];
-    const grains = new Map([
-      [NOW, 0],
-      [this.time, 0],
-    ]);
+    const all = [...this.starting, ...this.step, ...this.judging, ...this.measuring];
+    const grains = this.grains.set(this.time, 0);
     for (const [place, { variable }] of this.fields.entries())
       grains.set(variable, isWhole ? Math.max(grains.get(variable) ?? 0, grainOfValue(this.start[place])) : Infinity);
     this.grain = grainsIn(all, grains);
@@ -125,31 +128,29 @@ export class Routine {
       : { slot, stride: slot < state.length && this.part.members.length > 1 ? state.length : 0 };
   }
 
-  private lowering(
-    settings: Values[],
-    owners: (string | undefined)[],
-    speakers: (string | undefined)[] = [],
-  ): Lowering {
-    const { member, time, habits, isOpen } = this;
+  /** The same ops for those who tell no diary, with each roll's readings made part of it. */
+  quickened(ops: Op[], listing?: Listing): Op[] {
+    const quick = withRollsRead(ops, this.grain, listing);
+    grainsIn(quick, this.grains);
+    return quick;
+  }
+
+  /** `isEach` says whether the text is one that each member plays. */
+  private lowering(settings: Values[], owners: (string | undefined)[], isEach = false): Lowering {
+    const { member, time, habits, isOpen, rule } = this;
+    const replace = (variable: Variable, whose?: number) => {
+      if (variable.role !== "setting") return undefined;
+      if (whose !== undefined) return settingIn(rule.members[whose].settings, variable);
+      return byMember(
+        settings.map((own) => settingIn(own, variable)),
+        member,
+      );
+    };
+    const party = () => (rule.party ? [...rule.party.names(), ...(isEach ? [rule.party.name] : [])] : []);
     return new Lowering({
-      counters: this.rule.counters,
-      replace: (variable) =>
-        variable.role === "setting"
-          ? byMember(
-              settings.map((own) => settingIn(own, variable)),
-              member,
-            )
-          : undefined,
-      decide: (choice) => decided(choice, { owners, member, time, habits, isOpen }),
-      speaker:
-        speakers[0] === undefined
-          ? []
-          : [
-              byMember(
-                speakers.map((name) => literal(`${name}: `)),
-                member,
-              ),
-            ],
+      counters: rule.counters,
+      replace,
+      decide: (choice) => decided(choice, { owners, member, time, habits, isOpen, party, replace }),
     });
   }
 
@@ -158,8 +159,31 @@ export class Routine {
     return this.lowering(
       members.map(({ settings }) => settings),
       members.map(({ name }) => name),
-      members.map((_, member) => this.ownerOf(member)),
+      true,
     );
+  }
+
+  /** Words that differ among the members. */
+  private byOwner(words: (owner: string | undefined) => string): Checked {
+    return byMember(
+      this.part.members.map((_, member) => literal(words(this.ownerOf(member)))),
+      this.member,
+    );
+  }
+
+  private startingOps(): Op[] {
+    const { rolledStarts = [], shared, settings } = this.rule;
+    const rolling = (isShared: boolean, lowering: Lowering) =>
+      rolledStarts
+        .filter(({ name }) => shared.includes(name) === isShared)
+        .flatMap((start): Op[] => {
+          if (isShared) this.common.add(start);
+          const field = this.byOwner((owner) => `${metricName(isShared ? undefined : owner, start.name.name)} `);
+          const told: Op = { kind: "say", pieces: [field, read(start.name)], manner: "aside", place: start };
+          return [...lowering.text([start], start), told];
+        });
+    const own = rolling(false, this.forEach());
+    return [...rolling(true, this.lowering([settings], [])), ...(own.length > 0 ? this.inTurn(own) : [])];
   }
 
   /** Plays some ops for each member in turn. */
@@ -187,13 +211,16 @@ export class Routine {
       return ops;
     };
     const each = this.forEach();
-    const body = each.text(rule.step, NOWHERE);
+    const turnOf = (owner: Checked): Op[] =>
+      this.ownerOf(0) === undefined ? [] : [{ kind: "say", pieces: [owner], manner: "turn", place: NOWHERE }];
+    const body = [...turnOf(this.byOwner((owner) => owner ?? "")), ...each.text(rule.step, NOWHERE)];
     const mayRest = rule.done && (part.members.length > 1 || rule.before) ? rule.done : undefined;
     const clock: Op = { kind: "set", to: this.time, value: read(NOW), place: NOWHERE };
     return [
       ...(this.readsTime ? [clock] : []),
       ...forAll(part.isFirst ? rule.before : undefined, 0),
       ...this.inTurn(mayRest ? [{ kind: "if", condition: negated(each.value(mayRest)), body, place: mayRest }] : body),
+      ...turnOf(literal("")),
       ...forAll(part.isLast ? rule.after : undefined, -1),
     ];
   }

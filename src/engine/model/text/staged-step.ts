@@ -2,34 +2,16 @@ import { Code } from "../../../language/compile/code.ts";
 import { type Live, liveness } from "../../../language/compile/liveness.ts";
 import { type Op, type OpenDecision, opsIn } from "../../../language/compile/ops.ts";
 import { runningTotals } from "../../../language/compile/running-totals.ts";
+import { told } from "../../../language/compile/runtime.ts";
 import { type Spreads, type Stages, stagesOf } from "../../../language/compile/stages.ts";
 import { isList, type Variable } from "../../../language/scope.ts";
 import type { Value } from "../../../language/syntax/tree.ts";
-import type { Codes } from "../codes.ts";
 import type { Decision, Option } from "../decision.ts";
 import type { Ledger } from "../step/ledger.ts";
 import type { State } from "../system.ts";
 import { blamed, viewOf } from "./frame.ts";
 import { NOW, type Routine } from "./routine.ts";
-
-/** Turns values of rule text into the numbers of a row, and back. */
-export class ValueCoder {
-  constructor(private readonly codes: Codes) {}
-
-  readonly code = (value: Value): number =>
-    typeof value === "object"
-      ? this.codes.of(JSON.stringify(value), () => value)
-      : typeof value === "string"
-        ? this.codes.of(value.startsWith("[") || value.startsWith('"') ? JSON.stringify(value) : value, () => value)
-        : +value;
-
-  readonly known = (code: number): Value => this.codes.values[code] as Value;
-
-  value({ type }: Variable, number: number): Value {
-    if (type === "number") return (number | 0) === number ? number | 0 : number;
-    return type === "boolean" ? number !== 0 : this.known(number);
-  }
-}
+import type { ValueCoder } from "./value-coder.ts";
 
 /** A routine's step in stages. Its row holds the state, then the step's own names, and then a decision's stop. */
 export class StagedStep {
@@ -48,20 +30,22 @@ export class StagedStep {
     private readonly routine: Routine,
     private readonly coder: ValueCoder,
   ) {
-    const assigned = opsIn(routine.step).flatMap((op) => ("to" in op && !routine.slotOf(op.to) ? [op.to] : []));
+    const ops = routine.quickened(routine.step);
+    const assigned = opsIn(ops).flatMap((op) => ("to" in op && !routine.slotOf(op.to) ? [op.to] : []));
     this.locals = [...new Set([routine.member, ...assigned])];
     this.width = routine.fields.length + this.locals.length + 1;
     const code = new Code();
     const member = `row[${this.slotOf(routine.member)}]`;
-    const place = (variable: Variable) => {
+    const place = (variable: Variable, whose?: number) => {
       const { slot = this.slotOf(variable), stride = 0 } = routine.slotOf(variable) ?? {};
-      return `row[${slot}${stride ? ` + ${stride} * ${member}` : ""}]`;
+      return `row[${slot}${stride ? ` + ${stride} * ${whose ?? member}` : ""}]`;
     };
     const isCoded = ({ type }: Variable) => type === "word" || isList(type);
-    const read = (variable: Variable) => {
+    const read = (variable: Variable, whose?: number) => {
+      const cell = place(variable, whose);
       if (variable === NOW) return `${code.constant(this.clock)}.now`;
-      if (isCoded(variable)) return `${code.constant(coder.known)}(${place(variable)})`;
-      return variable.type === "boolean" ? `(${place(variable)} !== 0)` : place(variable);
+      if (isCoded(variable)) return `${code.constant(coder.known)}(${cell})`;
+      return variable.type === "boolean" ? `(${cell} !== 0)` : cell;
     };
     const assign = (variable: Variable, value: string) =>
       `${place(variable)} = ${isCoded(variable) ? code.constant(coder.code) : "+"}(${value});`;
@@ -69,20 +53,20 @@ export class StagedStep {
       blamed(routine, error, code.places[line], this.stateIn(row), row[this.slotOf(routine.member)], this.clock.now);
     const { grain, hasTwinWords } = routine;
     this.stages = stagesOf(
-      routine.step,
+      ops,
       code,
       { read, assign, grain, hasTwinWords },
       `${code.constant(blame)}(error, line, row)`,
     );
     const totals = runningTotals(
-      routine.step,
+      ops,
       routine.fields.map(({ variable }) => variable),
     );
     this.totals = routine.fields.flatMap(({ variable }, slot) =>
       totals.has(variable) && grain(variable) === 0 ? slot : [],
     );
     const isLocal = new Set(this.locals);
-    this.live = liveness(routine.step, (variable) => isLocal.has(variable));
+    this.live = liveness(ops, (variable) => isLocal.has(variable));
     this.dead = this.stages.stops.map((op) =>
       this.locals.filter((local) => !(op && this.live.get(op)?.before.has(local))).map((local) => this.slotOf(local)),
     );
@@ -117,7 +101,7 @@ export class StagedStep {
     const member = key[this.slotOf(routine.member)];
     const seen = sees.map((variable) => {
       const { slot = this.slotOf(variable), stride = 0 } = routine.slotOf(variable) ?? {};
-      return [variable.name, this.coder.value(variable, key[slot + stride * member])];
+      return [variable.name, told(this.coder.value(variable, key[slot + stride * member]))];
     });
     return {
       name: routine.decisionAt(place, member, name),

@@ -1,6 +1,6 @@
 import type { Checked, CheckedStatement } from "../../../language/check/checked.ts";
 import type { Values } from "../../../language/compile.ts";
-import type { Variable } from "../../../language/scope.ts";
+import type { Name, Variable } from "../../../language/scope.ts";
 import type { Value } from "../../../language/syntax/tree.ts";
 import type { Habits } from "../habits.ts";
 import { metricName } from "../metrics/descriptor.ts";
@@ -9,7 +9,7 @@ import { metricName } from "../metrics/descriptor.ts";
 export interface Member {
   name?: string;
   settings: Values;
-  /** Its own fields at the start. */
+  /** Its own fields at the start. One that is rolled is blank. */
   start: Value[];
 }
 
@@ -22,6 +22,14 @@ export interface TextRule {
   state: Variable[];
   shared: Variable[];
   sharedStart: Value[];
+  /** Sets the fields whose starts are rolled. */
+  rolledStarts?: (CheckedStatement & { kind: "assign" })[];
+  /** The fields that are only the rule's bookkeeping. */
+  hidden?: string[];
+  /** What `each` calls the members, the names by which they read each other, and each one's own `name`. */
+  party?: { group: string; names(): Name[]; name: Variable };
+  /** Whether something reads one member's state in another's turn. */
+  isLinked?: boolean;
   counters: string[];
   /** The step's number, if the text reads it. It is part of the state if a goal or a metric does. */
   time?: { variable: Variable; isState: boolean };
@@ -35,7 +43,8 @@ export interface TextRule {
 }
 
 /** Members who share nothing and have no goal are independent, and get a track each. Others share one. */
-export const isOneTrack = ({ shared, done }: TextRule): boolean => shared.length > 0 || done !== undefined;
+export const isOneTrack = ({ shared, done, isLinked = false }: TextRule): boolean =>
+  shared.length > 0 || done !== undefined || isLinked;
 
 /** The measures that each member has, and those that all on one track have in common. */
 export const ownMeasures = (rule: TextRule) => rule.measures.filter(({ shared }) => !(shared && isOneTrack(rule)));

@@ -1,17 +1,20 @@
 import type { Dice } from "../../../dice/dice.ts";
 import { Code } from "../../../language/compile/code.ts";
 import type { Op } from "../../../language/compile/ops.ts";
+import type { Roller } from "../../../language/compile/runtime.ts";
 import { OpWriter, type Target } from "../../../language/compile/statements.ts";
 import type { Value } from "../../../language/syntax/tree.ts";
 import { lazily } from "../../../lazily.ts";
 import { Codes } from "../codes.ts";
+import type { Say } from "../decision.ts";
 import type { Habits } from "../habits.ts";
 import type { Ledger } from "../step/ledger.ts";
 import { type GameTrack, STANDINGS } from "../track.ts";
 import { Frame, viewOf } from "./frame.ts";
 import { type Part, Routine } from "./routine.ts";
-import { StagedStep, ValueCoder } from "./staged-step.ts";
+import { StagedStep } from "./staged-step.ts";
 import { isOneTrack, measuresOf, readsTime, type TextRule } from "./text-rule.ts";
+import { ValueCoder } from "./value-coder.ts";
 
 /** A function of `state` and some more that plays a routine's ops. */
 function compiled<Run>(
@@ -54,6 +57,18 @@ export function textTrack(rule: TextRule, part: Part, habits: Habits, isWhole = 
     return { routine, staged, step };
   });
   const { routine } = closed;
+  const rollStarts = lazily(() =>
+    compiled<(state: Value[], dice: Roller, turn: { say?: Say }) => void>(
+      routine(),
+      routine().starting,
+      "dice, turn",
+      "0",
+      () => ({
+        speaks: true,
+        mergesRolls: true,
+      }),
+    ),
+  );
   const taken = rule.time?.isState ? "state[state.length - 1]" : "null";
   const judge = lazily(() => compiled<(state: Value[]) => number>(routine(), routine().judging, "", taken));
   const measure = lazily(() =>
@@ -66,7 +81,11 @@ export function textTrack(rule: TextRule, part: Part, habits: Habits, isWhole = 
     measures: measuresOf(rule, part.members),
     hasFinish: false,
     readsTime: readsTime(rule, habits),
-    start: () => [...routine().start],
+    start(dice, say) {
+      const state = [...routine().start];
+      if (routine().starting.length > 0) rollStarts()(state, dice, { say });
+      return state;
+    },
     step: (state, dice, ledger) => (ledger.decider ? open : closed).step()(state, dice, ledger),
     standing: (state) => STANDINGS[judge()(state)],
     measure: (state, values) => measure()(state, values),

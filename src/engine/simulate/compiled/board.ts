@@ -24,6 +24,9 @@ export class Board {
   readonly words = new Codes();
   /** Every number from 0, as the places of a whole set. */
   readonly everyPlace: LaneSet;
+  /** By a word's length and its ends: the last word that had those, and its number. That is far quicker than a map. */
+  private readonly guessed = new Array<string | undefined>(1024).fill(undefined);
+  private readonly guesses = new Int32Array(1024);
   private readonly addresses = new Map<Variable, number>();
   private readonly seconds = new Map<Variable, Value[]>();
 
@@ -84,8 +87,15 @@ export class Board {
     return this.seconds.get(variable) as Value[];
   }
 
+  readonly numberOfWord = (word: string): number => {
+    const slot =
+      (word.length + 8 * word.charCodeAt(0) + 131 * word.charCodeAt(word.length - 1)) & (this.guesses.length - 1);
+    if (this.guessed[slot] !== word) [this.guessed[slot], this.guesses[slot]] = [word, this.words.of(word)];
+    return this.guesses[slot];
+  };
+
   readonly numberOf = (value: Value): number =>
-    typeof value === "string" ? this.words.of(value) : typeof value === "object" ? Number.NaN : +value;
+    typeof value === "string" ? this.numberOfWord(value) : typeof value === "object" ? Number.NaN : +value;
 
   fill(variable: Variable, member: number, value: Value): void {
     const [first, number] = [member * COLUMN, this.numberOf(value)];

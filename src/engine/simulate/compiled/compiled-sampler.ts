@@ -9,6 +9,7 @@ import type { TextRule } from "../../model/text/text-rule.ts";
 import type { Accumulator, Sampler } from "../../model/totals.ts";
 import type { Machine } from "../machine.ts";
 import { Board, ITEMS, LANES, type LaneSet } from "./board.ts";
+import { EventDraws } from "./event-draws.ts";
 import { LaneWriter } from "./lane-writer.ts";
 import { PoolDraws } from "./pool-draws.ts";
 import type { Workshop } from "./stretch.ts";
@@ -29,6 +30,7 @@ export class CompiledSampler implements Sampler {
   /** By lane, for the counts that have fractions. */
   private readonly ledgers: ReturnType<Game["ledger"]>[];
   private readonly draws: PoolDraws;
+  private readonly events = new EventDraws();
   private readonly windows: Windows;
   private run: () => void;
   private totals?: Accumulator;
@@ -44,8 +46,11 @@ export class CompiledSampler implements Sampler {
     const trial = new Trial(game, rule, routine, this.fractionOf);
     [this.routine, this.trial] = [routine, trial];
     this.ledgers = trial.sums.includes(undefined) ? Array.from({ length: LANES }, game.ledger) : [];
+    const own = new Set(
+      routine.fields.flatMap(({ variable }) => (routine.slotOf(variable)?.stride ? this.heldIn(variable) : [])),
+    );
     const membersOf = (variable: Variable) =>
-      routine.slotOf(variable)?.stride ? members.length : (trial.holders[trial.measures.indexOf(variable)] ?? 1);
+      own.has(variable) ? members.length : (trial.holders[trial.measures.indexOf(variable)] ?? 1);
     this.board = new Board(machine, membersOf, [routine.member, NOW]);
     this.all = this.board.newSet();
     this.draws = new PoolDraws(this.board);
@@ -67,12 +72,17 @@ export class CompiledSampler implements Sampler {
     };
   }
 
+  /** The variable that holds a field in the lanes. */
+  private heldIn(field: Variable): Variable {
+    return this.trial.numbered.get(field)?.twin ?? field;
+  }
+
   private workshop(): Workshop {
     const { routine, trial, board, draws, windows, ledgers } = this;
     const { fields, standing } = routine;
     const sums = trial.sums.filter((sum) => sum !== undefined);
     const kept = new Set([
-      ...fields.map(({ variable }) => variable),
+      ...fields.map(({ variable }) => this.heldIn(variable)),
       ...trial.measures,
       ...sums,
       ...trial.waiting,
@@ -83,13 +93,17 @@ export class CompiledSampler implements Sampler {
     return {
       board,
       draws,
+      events: this.events,
       windows,
       grain: trial.grain,
       hasTwinWords: routine.hasTwinWords,
       isKept: (variable) => kept.has(variable),
       count: (lane, counter, amount) => ledgers[lane].add(counter, amount),
-      blame(error, place, lane) {
-        const state = fields.map(({ variable, member }) => board.valueOf(variable, member, lane));
+      blame: (error, place, lane) => {
+        const state = fields.map(({ variable, member }) => {
+          const held = board.valueOf(this.heldIn(variable), member, lane);
+          return trial.numbered.get(variable)?.listOf(held as number) ?? held;
+        });
         const [member, now] = board.uniform.map((variable) => board.machine.words[board.addressOf(variable) / 4]);
         return blamed(routine, error, place, state, member, now);
       },
@@ -99,6 +113,7 @@ export class CompiledSampler implements Sampler {
   private seed(key: string): void {
     const { board, trial } = this;
     this.draws.seed(key);
+    this.events.seed(key);
     board.clear();
     for (let lane = 0; lane < LANES; lane++) board.machine.shorts[board.addressOf(trial.lane) / 4 + lane] = lane;
   }
@@ -107,7 +122,11 @@ export class CompiledSampler implements Sampler {
     const { routine, board, all } = this;
     const { words } = board.machine;
     for (const [slot, { variable, member }] of routine.fields.entries())
-      board.fill(variable, member, routine.start[slot]);
+      board.fill(
+        this.heldIn(variable),
+        member,
+        this.trial.numbered.get(variable)?.numberOf(routine.start[slot]) ?? routine.start[slot],
+      );
     for (const ledger of this.ledgers) ledger.clear();
     words[all / 4] = size;
     for (let lane = 0; lane < size; lane++) words[(all + ITEMS) / 4 + lane] = 4 * lane;

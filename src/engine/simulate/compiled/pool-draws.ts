@@ -3,9 +3,9 @@ import { spreadOf } from "../../../dice/spread.ts";
 import { streamOf } from "../../../dice/stream.ts";
 import { TooLarge, unlessTooLarge } from "../../../errors.ts";
 import { type Checked, constantOf } from "../../../language/check/checked.ts";
-import { poolKey, poolsOf } from "../../../language/compile/runtime.ts";
+import { poolKey, poolsOf, type Spread } from "../../../language/compile/runtime.ts";
 import { isPlain, type Pool, type PoolForm, poolIfAny } from "../../../language/pool.ts";
-import type { AliasTable } from "../alias.ts";
+import { type AliasTable, pickedBy } from "../alias.ts";
 import { cellTable } from "../cell-table.ts";
 import { NOISE } from "../layout.ts";
 import { Noise } from "../noise.ts";
@@ -35,7 +35,10 @@ interface Totals {
 function totalsOf(pool: Pool, isOneOfMany: boolean): Totals | undefined {
   const spread = isHuge(pool, isOneOfMany) ? undefined : unlessTooLarge(() => spreadOf(pool));
   if (!spread || spread instanceof TooLarge || spread.values.length > MOST_TOTALS) return undefined;
-  const { values, chances } = spread;
+  return tabulated(spread, isOneOfMany);
+}
+
+function tabulated({ values, chances }: Spread, isOneOfMany: boolean): Totals {
   const table = isOneOfMany ? cellTable(chances, CELLS.ofRow, -1) : cellTable(chances, CELLS.most, FEW_DRAWS);
   const cells = new Float32Array(table.cells).fill(Number.NaN);
   for (let total = 0, filled = 0; total < values.length; filled += table.whole[total++])
@@ -71,12 +74,13 @@ export class PoolDraws {
     for (const reset of this.resets) reset();
   }
 
-  of({ form, parts }: Checked & { kind: "dice" }): Draw {
+  of({ form, parts, chances }: Checked & { kind: "dice" }): Draw {
     const numbers = parts.map(constantOf) as (number | undefined)[];
-    const key = JSON.stringify([form, numbers]);
+    const key = JSON.stringify([form, numbers, chances]);
     if (!this.known.has(key)) {
       const fixed = numbers.includes(undefined) ? undefined : poolIfAny(form, numbers as number[]);
-      this.known.set(key, fixed ? this.fixed(fixed) : this.varying(form, numbers));
+      const loaded = chances && this.tabled(tabulated({ values: chances.map((_, face) => face + 1), chances }, false));
+      this.known.set(key, loaded ?? (fixed ? this.fixed(fixed) : this.varying(form, numbers)));
     }
     return this.known.get(key) as Draw;
   }
@@ -105,11 +109,9 @@ export class PoolDraws {
     return this.faces.pool(pool);
   }
 
-  private drawn({ cells, leftOver: { shift, cuts, aliases }, values }: Totals, noise: number): number {
+  private drawn({ cells, leftOver, values }: Totals, noise: number): number {
     const total = cells[noise & (cells.length - 1)];
-    if (!Number.isNaN(total)) return total;
-    const draw = this.seconds.next();
-    return values[draw < cuts[draw >>> shift] ? draw >>> shift : aliases[draw >>> shift]];
+    return Number.isNaN(total) ? values[pickedBy(leftOver, this.seconds.next())] : total;
   }
 
   private fixed(pool: Pool): Draw {
@@ -122,7 +124,10 @@ export class PoolDraws {
       return { open: [], draw, die: { sides, unfair } };
     }
     const totals = totalsOf(pool, false);
-    if (!totals) return { open: [], draw: () => this.rolled(pool) };
+    return totals ? this.tabled(totals) : { open: [], draw: () => this.rolled(pool) };
+  }
+
+  private tabled(totals: Totals): Draw {
     const { cells, values } = totals;
     const bound = Math.max(-values[0], values[values.length - 1]);
     const table = { address: this.board.table(cells), cells: cells.length, bound };

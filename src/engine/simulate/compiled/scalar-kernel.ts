@@ -14,7 +14,7 @@ export function scalarKernel(
   code: Code,
   views: ReturnType<Board["viewsIn"]>,
 ): string {
-  const { board, draws, windows, grain, hasTwinWords } = shop;
+  const { board, draws, events, windows, grain, hasTwinWords } = shop;
   const { words, shorts, halves } = views;
   const { ops, split, lanes } = stretch;
   const locals = new Map<Variable, string>();
@@ -39,7 +39,7 @@ export function scalarKernel(
   function storing(variable: Variable, name: string): string {
     const [short, second] = cells(variable);
     if (isList(variable.type)) return `${second} = ${name};`;
-    if (variable.type === "word") return `${short} = ${code.constant(board.numberOf)}(${name});`;
+    if (variable.type === "word") return `${short} = ${code.constant(board.numberOfWord)}(${name});`;
     if (variable.type === "boolean") return `${short} = +${name};`;
     return `if (Math.fround(${name}) === ${name}) ${short} = ${name}; else { ${short} = NaN; ${second} = ${name}; }`;
   }
@@ -67,6 +67,8 @@ export function scalarKernel(
     assign,
     total: (dice, numbers) =>
       `${code.constant(draws.of(dice).draw)}(${halves}[${stretch.noiseOf(dice) / 2} + at | 0], ${draws.of(dice).open.map((place) => numbers[place])})`,
+    card: (card, deck) => `${code.constant(events.card)}(${halves}[${stretch.noiseOf(card) / 2} + at | 0], ${deck})`,
+    drawn: (random, inputs) => `${code.declared(`${code.constant(events.of)}(${random})`)}([${inputs}])`,
     count: (counter, amount) => `${code.constant(shop.count)}(lane, ${counter}, ${amount});`,
     measure: (index, value) =>
       `${code.constant(windows)}.count(${index}, ${read(board.uniform[0])}, ${read(board.uniform[1])}, ${value});`,
@@ -81,11 +83,12 @@ export function scalarKernel(
   const blame = (error: unknown, line: number, lane: number) => shop.blame(error, code.places[line], lane);
   return code.arrow("places, count", () => {
     const body = `${writer.write(ops)}\n${dealing()}`;
-    return `let line = 0, lane = 0, held = 0; ${before.join(" ")} ${sets.map(({ set, size }) => `let ${size} = ${words}[${set / 4}];`).join(" ")}
+    const renewal = body.includes("dice") ? "dice.startStep();" : "";
+    return `const dice = ${code.constant(events.dice)}; let line = 0, lane = 0, held = 0; ${before.join(" ")} ${sets.map(({ set, size }) => `let ${size} = ${words}[${set / 4}];`).join(" ")}
       try {
         for (let next = (places + ${ITEMS}) >> 2, end = next + count | 0; next < end; next++) {
           const at = ${words}[next];
-          lane = ${item(lanes, "at")} >> 2; ${loads.join(" ")}
+          lane = ${item(lanes, "at")} >> 2; ${loads.join(" ")} ${renewal}
           ${body}
         }
       } catch (error) { throw ${code.constant(blame)}(error, line, lane); }

@@ -2,6 +2,7 @@ import type { Checked } from "../../../language/check/checked.ts";
 import type { Op } from "../../../language/compile/ops.ts";
 import type { Variable } from "../../../language/scope.ts";
 import type { Board, LaneSet } from "./board.ts";
+import type { EventDraws } from "./event-draws.ts";
 import type { PoolDraws } from "./pool-draws.ts";
 import type { Windows } from "./windows.ts";
 
@@ -9,6 +10,7 @@ import type { Windows } from "./windows.ts";
 export interface Workshop {
   board: Board;
   draws: PoolDraws;
+  events: EventDraws;
   windows: Windows;
   grain(variable: Variable): number;
   hasTwinWords: boolean;

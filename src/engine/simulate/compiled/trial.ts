@@ -1,4 +1,4 @@
-import type { Checked } from "../../../language/check/checked.ts";
+import { type Checked, variablesIn } from "../../../language/check/checked.ts";
 import { grainOf, grainsIn } from "../../../language/compile/grains.ts";
 import {
   compared,
@@ -12,9 +12,11 @@ import {
   operation,
   opsIn,
   read,
+  rewritten,
   scratch,
 } from "../../../language/compile/ops.ts";
 import { endless } from "../../../language/compile/runtime.ts";
+import { spelledOut } from "../../../language/compile/shortcuts.ts";
 import { substituted } from "../../../language/compile/specialize.ts";
 import type { Variable } from "../../../language/scope.ts";
 import { LIMITS } from "../../../limits.ts";
@@ -25,6 +27,8 @@ import type { Source, Wait } from "../../model/metrics/metrics.ts";
 import { NOW, type Routine } from "../../model/text/routine.ts";
 import { ownMeasures, type TextRule } from "../../model/text/text-rule.ts";
 import { derivedValue } from "../../model/totals.ts";
+import { listing } from "./event-draws.ts";
+import { NumberedDeck } from "./numbered-decks.ts";
 
 const FEW_MEMBERS = 6;
 
@@ -36,6 +40,7 @@ const when = (condition: Checked, ...body: Op[]): Op => ({ kind: "if", condition
 /** A whole trial as ops: its steps, its goal, its waits and its measures. */
 export class Trial {
   readonly ops: Op[];
+  readonly numbered = new Map<Variable, NumberedDeck>();
   readonly steps = scratch("number");
   /** By counter: the variable that adds it up, if all its amounts are whole. */
   readonly sums: (Variable | undefined)[];
@@ -77,7 +82,18 @@ export class Trial {
       ...this.measures.slice(own).map((variable) => ({ variable, member: 0 })),
     ];
     this.ops = this.whole();
-    const known = opsIn([...routine.step, ...routine.judging]).flatMap((op) => ("to" in op ? [op.to] : []));
+    for (const deck of new Set(
+      opsIn(this.ops).flatMap((op) => (op.kind === "roll" && op.value.kind === "card" ? variablesIn(op.value) : [])),
+    )) {
+      const starts = routine.start.filter((_, slot) => routine.fields[slot].variable === deck);
+      const numbered = NumberedDeck.of(deck, starts.length > 0 ? starts : [[]], this.ops);
+      if (!numbered) continue;
+      this.numbered.set(deck, numbered);
+      this.ops = numbered.rewritten(this.ops);
+    }
+    const known = opsIn([...routine.starting, ...routine.step, ...routine.judging]).flatMap((op) =>
+      "to" in op ? [op.to] : [],
+    );
     const variables = [NOW, ...routine.fields.map(({ variable }) => variable), ...known];
     this.grain = grainsIn(this.ops, new Map(variables.map((variable) => [variable, routine.grain(variable)])));
   }
@@ -87,12 +103,15 @@ export class Trial {
     const [label, walk] = [Symbol(), Symbol()];
     const ends = (condition: Checked, by = label) =>
       when(condition, set(steps, read(NOW)), { kind: "leave", label: by, place });
-    const step = this.forLanes(routine.step);
+    const step = this.forLanes(this.quick(routine.step));
     const hasLoop = opsIn(step).some(({ kind }) => kind === "loop");
     // It follows the step, so that one kernel can play both.
     const look = () =>
       game.goal
-        ? [...this.forLanes(this.unrolled(routine.judging)), ends(compared("!=", read(routine.standing), literal(0)))]
+        ? [
+            ...this.forLanes(this.unrolled(this.quick(routine.judging))),
+            ends(compared("!=", read(routine.standing), literal(0))),
+          ]
         : this.measuring(true, game.waits.length > 0);
     const finished = game.goal ? equal(read(routine.standing), literal(1)) : literal(false);
     const body = [
@@ -105,12 +124,21 @@ export class Trial {
     ];
     return [
       set(NOW, literal(0)),
+      ...(routine.starting.length > 0
+        ? [set(this.rounds, literal(0)), ...this.forLanes(this.quick(routine.starting))]
+        : []),
       ...this.sums.flatMap((sum) => (sum ? set(sum, literal(0)) : [])),
       ...this.waiting.map((flag) => set(flag, literal(true))),
       { kind: "block", label, body: [...look(), { kind: "walk", label: walk, body, place }], place },
       ...this.measuring(game.goal, true),
       ...game.waits.map((wait, index) => this.waited(index, negated(this.holds(wait, read(steps), finished)))),
     ];
+  }
+
+  private quick(ops: Op[]): Op[] {
+    const { routine } = this;
+    const isWhole = (node: Checked) => grainOf(node, routine.grain) === 0;
+    return rewritten(routine.quickened(ops, listing), (value) => spelledOut(value, isWhole, listing));
   }
 
   /** The same ops, which set none of the members' own, with a few members' turns written out. One kernel can play those. */
@@ -164,15 +192,15 @@ export class Trial {
   /** Works out the measures. Those that are tallied stay `measure` ops, numbered as `measures` is. */
   private measuring(isTallied: boolean, isKept: boolean): Op[] {
     let index = 0;
-    const rewritten = (ops: Op[]): Op[] =>
+    const numbered = (ops: Op[]): Op[] =>
       ops.flatMap((op): Op[] => {
-        if (op.kind !== "measure") return ["body" in op ? { ...op, body: rewritten(op.body) } : { ...op }];
+        if (op.kind !== "measure") return ["body" in op ? { ...op, body: numbered(op.body) } : { ...op }];
         const [number, to] = [literal(index), this.measures[index++]];
         const value = op.value.type === "number" ? op.value : operation("number", "number", op.value);
         const kept: Op[] = isKept ? [{ ...set(to, value), place: op.place }] : [];
         return [...kept, ...(isTallied ? [{ ...op, index: number, value: isKept ? read(to) : value }] : [])];
       });
-    return rewritten(this.routine.measuring);
+    return numbered(this.quick(this.routine.measuring));
   }
 
   /** Before a step: ends the waits whose conditions hold, and counts the step for those that go on. */

@@ -1,5 +1,5 @@
 import type { Budget } from "../../explore/budget.ts";
-import type { Unrolled } from "../../explore/unrolled.ts";
+import { atStart, type Unrolled } from "../../explore/unrolled.ts";
 import type { Moments } from "../../model/histogram.ts";
 import type { LinearSystem } from "../linear-system.ts";
 import { Ends } from "./ends.ts";
@@ -14,9 +14,9 @@ export interface GoalGraph extends Unrolled {
  * Solves a goal with no cap in a time that does not grow with the length of its trials. The mean still to come is
  * m(s) = Σ P(s → s') (r + m(s')), and each visit to s adds Σ P(s → s') (r + m(s') − m(s))² to the variance.
  */
-export function backward({ size, rows, state, source, system }: GoalGraph, budget: Budget) {
+export function backward({ size, starts, rows, state, source, system }: GoalGraph, budget: Budget) {
   const { firstChoice, firstBranch, next, chance, price } = rows;
-  const visits = system.visits();
+  const visits = system.visits(starts);
   const ends = new Ends();
   for (let node = 0; node < size; node++) if (source[node] < 0) ends.add(state[node], visits[node]);
 
@@ -37,7 +37,10 @@ export function backward({ size, rows, state, source, system }: GoalGraph, budge
       const surprise = added(branch, node) + means[next[branch]] - means[node];
       return Math.abs(surprise) > 1e-12 * Math.abs(means[node]) ? surprise * surprise : 0;
     });
-    return { mean: means[0], variance: squares.reduce((sum, square, node) => sum + visits[node] * square, 0) };
+    const inAll = (node: number) => (reward.atStart?.(state[node]) ?? 0) + means[node];
+    const mean = atStart(starts, inAll);
+    const amongStarts = atStart(starts, (node) => (inAll(node) - mean) * (inAll(node) - mean));
+    return { mean, variance: squares.reduce((sum, square, node) => sum + visits[node] * square, amongStarts) };
   }
 
   /**

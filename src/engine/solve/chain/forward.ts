@@ -96,15 +96,24 @@ export function forward(timed: TimedChain, rewards: Reward[], budget: Budget, ob
   const sums = new Float64Array(width);
   const largest = rewards.flatMap(() => [0, 0]);
   const left = { least: [0], most: [0] };
+  const room = Math.max(8, chain.starts.length);
   const layer = () => ({
-    states: new Int32Array(8),
-    chance: new Float64Array(8),
-    moments: new Float64Array(8 * width),
+    states: new Int32Array(room),
+    chance: new Float64Array(room),
+    moments: new Float64Array(room * width),
   });
   let [now, next] = [layer(), layer()];
-  let [total, live, t, visits] = [0, 1, 0, 0];
+  let [total, live, t, visits] = [0, chain.starts.length, 0, 0];
   let shares = new Float64Array(8);
-  now.chance[0] = 1;
+  for (const [state, chance] of chain.starts.entries()) {
+    now.states[state] = state;
+    now.chance[state] = chance;
+    for (const [c, reward] of rewards.entries()) {
+      const held = reward.atStart?.(state) ?? 0;
+      noteSize(largest, c, held);
+      now.moments.set([chance * held, chance * held * held], state * width + 2 * c);
+    }
+  }
 
   function carry(state: number, row: number, share: number): void {
     const { firstBranch, next: targets, chance, price } = chain.rows;

@@ -42,7 +42,9 @@ export function rewardEndings(
   budget: Budget,
   ended: (state: number, t: number, sums: Histogram) => void,
 ): void {
-  let live = new Map<number, Histogram>([[0, { values: [0], weights: [1] }]]);
+  let live = new Map<number, Histogram>(
+    timed.chain.starts.map((chance, state) => [state, { values: [reward.atStart?.(state) ?? 0], weights: [chance] }]),
+  );
   for (let t = 0; live.size > 0; t++) {
     const reached = new Map<number, Histogram>();
     const rowOf = t < timed.moves ? timed.rowsAt(t + 1) : undefined;

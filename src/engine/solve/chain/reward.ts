@@ -4,7 +4,11 @@ import { COUNTER_PARTS } from "../../model/step/ledger.ts";
 import { Payoff } from "../payoff.ts";
 
 /** Something that adds up over a trial: what a branch with this price adds to it, on the way from one state to another. */
-export type Reward = (price: number, from: number, to: number) => number;
+export interface Reward {
+  (price: number, from: number, to: number): number;
+  /** What a trial starts with in a state, beyond what it would in the first. */
+  atStart?(state: number): number;
+}
 
 export const counted =
   ({ prices }: Chain, counter: number): Reward =>
@@ -14,5 +18,8 @@ export const counted =
 /** How far a branch moves a track's part of a weighted sum, in a counter's parts. */
 export function weighed(game: ChainedGame, sum: WeightedSum, chain: Chain, track: number): Reward {
   const payoff = new Payoff(game, sum, chain, track, COUNTER_PARTS);
-  return (price, from, to) => payoff.step + payoff.ofPrice(price) + (payoff.atEnd(to) - payoff.atEnd(from));
+  const reward: Reward = (price, from, to) =>
+    payoff.step + payoff.ofPrice(price) + (payoff.atEnd(to) - payoff.atEnd(from));
+  reward.atStart = (state) => payoff.atEnd(state) - payoff.atEnd(0);
+  return reward;
 }

@@ -52,7 +52,7 @@ function neverTaken(met: { decision: Decision; choice: Option }[]): Advice["neve
 function situationsOf(game: Game, model: RuleModel, policy: Policy, budget: Budget) {
   const chain = inducedChain(game, model, policy, budget, MOST_MOVES);
   const taken = chainIn(chain);
-  const visits = new LinearSystem(taken, budget).visits();
+  const visits = new LinearSystem(taken, budget).visits(chain.starts);
   const met: number[] = [];
   for (let node = 0; node < chain.size; node++)
     if (visits[node] >= SELDOM && chain.source[node] >= 0 && model.rows.decision[chain.source[node]] >= 0)
@@ -89,7 +89,7 @@ function situationsOf(game: Game, model: RuleModel, policy: Policy, budget: Budg
     if (nodes.reduce((sum, node) => sum + visits[node], 0) < RARE_ROW) return 0;
     const choices = taken.choices.slice();
     for (const node of nodes) choices[node] = -1;
-    const firstVisits = new LinearSystem({ ...taken, choices }, budget).visits();
+    const firstVisits = new LinearSystem({ ...taken, choices }, budget).visits(chain.starts);
     return nodes.reduce((sum, node) => sum + firstVisits[node], 0);
   }
   return { situations: situations.sort((a, b) => visits[b.node] - visits[a.node] || a.node - b.node), shareOf };

@@ -64,7 +64,7 @@ export function backwardInduction(game: Game, model: RuleModel, payoff: Payoff, 
   /** By move: the first and the last of its rows, the most that one asks of the pool, and the work of going through them. */
   const spans: { first: number; last: number; asks: number; work: number }[] = [];
   const layers = reachableStates(
-    states,
+    model,
     moves,
     tail.dust,
     (state, t, chance, into) => {
@@ -114,7 +114,7 @@ export function backwardInduction(game: Game, model: RuleModel, payoff: Payoff, 
       if (spent) after.set(ends.subarray(spent.from, spent.from + spent.flags.length), spent.from);
       after.set(now.subarray(from, from + flags.length), from);
     }
-    return after[0];
+    return model.starts.reduce((mean, chance, state) => mean + chance * after[state], 0);
   }
 
   const choices: Choices[] = [];

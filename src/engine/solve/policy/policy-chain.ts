@@ -17,6 +17,7 @@ export class PolicyChain implements Chain {
   readonly hasFinish: boolean;
   readonly isTimed: boolean;
   readonly states: States;
+  readonly starts: number[];
   readonly prices: Prices;
   readonly rows = new Rows();
   private readonly graph: StepGraph;
@@ -33,7 +34,13 @@ export class PolicyChain implements Chain {
     private readonly steps: number,
     private readonly budget: Budget,
   ) {
-    ({ name: this.name, hasFinish: this.hasFinish, states: this.states, prices: this.prices } = model);
+    ({
+      name: this.name,
+      hasFinish: this.hasFinish,
+      states: this.states,
+      starts: this.starts,
+      prices: this.prices,
+    } = model);
     this.isTimed = model.isTimed || policy.settled > 1;
     this.graph = new StepGraph(model.prices, budget);
     this.moves = [steps + 1];

@@ -1,6 +1,6 @@
 import type { Budget } from "../../explore/budget.ts";
 import type { RuleModel } from "../../explore/rule-model.ts";
-import { settledFrom, type Unrolled, unrolled } from "../../explore/unrolled.ts";
+import { atStart, settledFrom, type Unrolled, unrolled } from "../../explore/unrolled.ts";
 import { ENDLESS_REMEDY, EndlessTrial } from "../../model/endless.ts";
 import type { Game } from "../../model/game.ts";
 import { LinearSystem } from "../linear-system.ts";
@@ -26,7 +26,8 @@ function safeChoices(graph: Unrolled, steering: Steering, budget: Budget): Uint8
   // A choice that can lead to where no end is in reach is given up, which may put more ends out of reach.
   for (let isSound = false; !isSound; budget.spend(2 * BRANCH_WORK * branches)) {
     const chosen = steering.toEnds(safe);
-    if (chosen[0] === NO_WAY) throw new EndlessTrial(`no way of playing is sure to end. ${ENDLESS_REMEDY}`);
+    if (graph.starts.some(({ node }) => chosen[node] === NO_WAY))
+      throw new EndlessTrial(`no way of playing is sure to end. ${ENDLESS_REMEDY}`);
     isSound = true;
     for (let choice = 0; choice < choices; choice++)
       for (let branch = firstBranch[choice]; branch < firstBranch[choice + 1] && safe[choice] === 1; branch++)
@@ -34,8 +35,8 @@ function safeChoices(graph: Unrolled, steering: Steering, budget: Budget): Uint8
   }
   const [isReached, reached] = [new Uint8Array(graph.size), new Int32Array(graph.size)];
   const usable = new Uint8Array(choices);
-  isReached[0] = 1;
-  for (let place = 0, end = 1; place < end; place++)
+  for (const [place, { node }] of graph.starts.entries()) [isReached[node], reached[place]] = [1, node];
+  for (let place = 0, end = graph.starts.length; place < end; place++)
     for (let choice = firstChoice[reached[place]]; choice < firstChoice[reached[place] + 1]; choice++) {
       usable[choice] = safe[choice];
       for (let branch = firstBranch[choice]; branch < firstBranch[choice + 1] && safe[choice] === 1; branch++) {
@@ -125,5 +126,5 @@ export function policyIteration(game: Game, model: RuleModel, payoff: Payoff, bu
   for (let node = 0; node < size; node++)
     for (let choice = firstChoice[node]; choice < firstChoice[node + 1]; choice++)
       tied[choice] = safe[choice] && +!isBetter(worthOf(choices[node]), worthOf(choice), scale);
-  return { value: values[0], policy: policyOf(steering.toEnds(tied)) };
+  return { value: atStart(graph.starts, (node) => values[node]), policy: policyOf(steering.toEnds(tied)) };
 }

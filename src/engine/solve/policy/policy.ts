@@ -48,7 +48,7 @@ export const deciderOf =
           );
         const choice = how.option(node);
         const losses = () => policy.worth({ state, t, balance, row, node }).map((value, _, all) => all[choice] - value);
-        if (narrator) ledger.say?.(narrator(model.decisionAt(node), choice, losses, t), true);
+        if (narrator) ledger.say?.(narrator(model.decisionAt(node), choice, losses, t), "aside");
         return choice;
       },
     };

@@ -1,4 +1,5 @@
 import type { Budget } from "../../explore/budget.ts";
+import type { Model } from "../../explore/chain.ts";
 import type { Rows } from "../../explore/rows.ts";
 import type { States } from "../../explore/states.ts";
 import { withRoom } from "../../model/arrays.ts";
@@ -82,7 +83,7 @@ export class Reach {
  * `spread` adds where a state leads to the next move's reach, and gives the work of that.
  */
 export function reachableStates(
-  states: States,
+  { states, starts }: Pick<Model, "states" | "starts">,
   moves: number,
   least: number,
   spread: (state: number, t: number, chance: number, into: Reach) => number,
@@ -91,7 +92,7 @@ export function reachableStates(
   const layers: Layer[] = [{ from: 0, flags: new Uint8Array(0) }];
   let [now, after] = [new Reach(), new Reach()];
   let bytes = 0;
-  now.chances[0] = 1;
+  now.chances = Float64Array.from(starts);
   for (let t = 1; t <= moves; t++) {
     const { chances } = now;
     const goesOn = (state: number) => chances[state] > least && states.standings[state] === 0;

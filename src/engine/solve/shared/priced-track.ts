@@ -34,7 +34,7 @@ export class PricedTrack {
       into.add(successors, chances, 0, chances.length, chance, model.states.size);
       return 200 * chances.length;
     };
-    this.layers = reachableStates(model.states, moves, UNLIKELY, spread, budget).map((layer) => {
+    this.layers = reachableStates(model, moves, UNLIKELY, spread, budget).map((layer) => {
       const states: number[] = [];
       eachIn(layer, (state) => states.push(state));
       return states;
@@ -88,7 +88,7 @@ export class PricedTrack {
         values[t][layers[t][place]] = most;
       }
     let chances = new Float64Array(values[0].length);
-    chances[0] = 1;
+    chances.set(this.model.starts);
     for (let t = 1; t < layers.length; t++) {
       const after = new Float64Array(chances.length);
       for (let place = 0; place < layers[t].length; place++) {
@@ -99,6 +99,6 @@ export class PricedTrack {
       }
       chances = after;
     }
-    return values[1][0];
+    return this.model.starts.reduce((mean, chance, state) => mean + chance * values[1][state], 0);
   }
 }

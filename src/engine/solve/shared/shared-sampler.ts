@@ -8,8 +8,17 @@ import { countWaits, endWaits } from "../../model/waits.ts";
 import type { Sharing } from "./knapsack.ts";
 import type { PricedTrack } from "./priced-track.ts";
 
-/** Hears how a track's move `t` ended. */
+/** Hears how a track's move `t` ended. Its start is move 0. */
 export type MoveObserver = (track: number, t: number, outcome: Outcome) => void;
+
+function picked(outcomes: Outcome[], draw: Stream): Outcome {
+  let index = 0;
+  for (let left = (draw() >>> 0) / 0x100000000; index < outcomes.length - 1; index++) {
+    left -= outcomes[index].chance;
+    if (left < 0) break;
+  }
+  return outcomes[index];
+}
 
 /** Plays trials from the tracks' rows. A move takes one draw whatever is chosen, so two ways of sharing can meet the same luck. */
 export function sharedPlayer(
@@ -20,6 +29,9 @@ export function sharedPlayer(
   observe?: MoveObserver,
 ) {
   const states = new Int32Array(tracks.length);
+  const starts = tracks.map(({ model }) =>
+    model.starts.map((chance, next): Outcome => ({ chance, next, spend: 0, counts: [] })),
+  );
   const ending = endingOf(game);
   const { counts, largest } = ending;
   function look(taken: number) {
@@ -29,7 +41,11 @@ export function sharedPlayer(
     return ending;
   }
   return (draw: Stream): Ending => {
-    states.fill(0);
+    for (let track = 0; track < tracks.length; track++) {
+      const start = starts[track].length > 1 ? picked(starts[track], draw) : starts[track][0];
+      states[track] = start.next;
+      observe?.(track, 0, start);
+    }
     counts.fill(0);
     largest.fill(0);
     ending.waiting.fill(1);
@@ -37,13 +53,7 @@ export function sharedPlayer(
       if (game.waits.length > 0 && t <= game.steps) countWaits(game, look(t - 1));
       const order = sharing.open(t, states);
       for (let place = 0, balance = pool[t]; place < order.length; place++) {
-        const { outcomes } = sharing.pick(place, balance);
-        let index = 0;
-        for (let left = (draw() >>> 0) / 0x100000000; index < outcomes.length - 1; index++) {
-          left -= outcomes[index].chance;
-          if (left < 0) break;
-        }
-        const outcome = outcomes[index];
+        const outcome = picked(sharing.pick(place, balance).outcomes, draw);
         states[order[place]] = outcome.next;
         balance -= outcome.spend;
         for (let counter = 0; counter < counts.length; counter++) {
@@ -73,7 +83,6 @@ export function sharedSampler(game: Game, tracks: PricedTrack[], pool: number[],
       const draw = streamOf(key);
       for (let trial = 0; trial < trials; trial++) totals.ended(playTrial(draw), 1);
       for (const [track, { model }] of tracks.entries()) {
-        census[track][0][0] = trials;
         for (const [t, held] of census[track].entries()) {
           for (const [state, count] of held.entries())
             if (count > 0 && t <= game.steps) totals.passed(track, t, model.states.measure(state), count);

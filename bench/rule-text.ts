@@ -1,11 +1,13 @@
+import { readdirSync } from "node:fs";
 import { runScenario } from "../src/analysis/run/run.ts";
 import { Runner } from "../src/runner/runner.ts";
 import { inlineExecutor } from "../src/runner/task.ts";
 import { loadScenarioFile } from "../src/scenario/files/load.ts";
 import { nodeOf } from "../src/scenario/syntax/node.ts";
 import { report } from "./report.ts";
-import { overRounds, ROUNDS, timed, whetstone } from "./timing.ts";
+import { overRounds, ROUNDS, runOf, timed, whetstone } from "./timing.ts";
 
+const LISTS = "test/reference/lists";
 const DICE = ["20d10cs>=8", "10d10!!kh5", "100d6"];
 
 /** Prints the seconds that a new process takes to solve some dice, once it has solved a d6. */
@@ -37,6 +39,11 @@ export async function ruleText(): Promise<void> {
       return solving / whetstone(["--version"]).seconds;
     }),
   );
+  const [slowest] = overRounds(() => {
+    const seconds = readdirSync(LISTS).map((name) => runOf(`${LISTS}/${name}`, 1, 1, "--method", "exact").seconds);
+    return [Math.max(...seconds) / runOf("bench/campaigns.yaml", 1000).seconds];
+  });
+  report("time for the slowest of the five reference rules over lists, over start-up", slowest.withRange);
   for (const [index, dice] of DICE.entries())
     report(`time to solve \`${dice}\`, over start-up`, shares[index].withRange);
 }

@@ -89,7 +89,7 @@ test("every link in the docs leads to a file, and to its heading", () => {
 });
 
 test("the rolls that are set beside AnyDice's have the means shown", async () => {
-  const rows = [...readFileSync("docs/anydice.md", "utf8").matchAll(/^\| `.+` +\| `(.+)` +\| ([\d.]+) +\|$/gm)];
+  const rows = [...readFileSync("docs/anydice.md", "utf8").matchAll(/^\| .+? +\| `(.+)` +\| ([\d.]+) +\|$/gm)];
   expect(rows.length).toBeGreaterThan(0);
   for (const [, roll, mean] of rows) {
     const system = { steps: 1, state: { result: 0 }, step: `result = ${roll}` };

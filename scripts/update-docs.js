@@ -18,7 +18,7 @@ function setting({ path, default: usual, allowed, meaning, reading }) {
 const named = ({ name, meaning }) => `\`${name}\`: ${meaning}.`;
 
 function reference(name) {
-  const { settings, metrics, decisions, clauses } = JSON.parse(systems(name, "--json"));
+  const { settings, metrics, state, decisions, clauses } = JSON.parse(systems(name, "--json"));
   const under = (key) => list(settings.filter(({ path }) => path.startsWith(`${key}.`)).map(setting));
   const hasPlaceholders = settings.some(({ path }) => /\.(N|NAME)\./.test(path));
   const sections = [
@@ -27,6 +27,7 @@ function reference(name) {
     `### Who trains, and how\n\n${under("setup")}`,
     `### The book's numbers\n\n${under("rules")}`,
     `## Metrics\n\n${list(metrics.map(named))}`,
+    state.length > 0 && `Your own metrics and \`timeBy\` can also read:\n\n${list(state.map(named))}`,
     decisions.length > 0 &&
       `## Decisions\n\nThese are for [best play](../best-play.md).\n\n${list(decisions.map(named))}`,
     clauses.length > 0 &&

@@ -77,3 +77,8 @@ export function unknownWord(what: string, typed: string, words: readonly string[
 /** "1 day", "2 days". */
 export const counted = (amount: number, unit: string): string =>
   `${Number.isInteger(amount) ? grouped(amount) : amount} ${amount === 1 ? singular(unit) : unit}`;
+
+const ENDINGS: Partial<Record<Intl.LDMLPluralRule, string>> = { one: "st", two: "nd", few: "rd" };
+
+export const ordinal = (count: number): string =>
+  `${count}${ENDINGS[new Intl.PluralRules("en", { type: "ordinal" }).select(count)] ?? "th"}`;

@@ -9,7 +9,7 @@ import type { Entry, Node } from "../scenario/syntax/node.ts";
 import { isPercentage, numberIn } from "../scenario/syntax/scalars.ts";
 import { parseYaml } from "../scenario/syntax/yaml.ts";
 import type { Figure } from "../stats/figure.ts";
-import { STATS } from "../stats/result.ts";
+import { STAT_NAMES, statNamed } from "../stats/result.ts";
 import { mayBeThousands, thousandsPoint } from "../thousands.ts";
 import { grouped, matching, quoted, unknownWord } from "../words.ts";
 
@@ -115,6 +115,8 @@ export function figureOf(
   option = "--metric",
 ): Figure {
   const t = given["at-step"] === undefined ? undefined : wholeNumber(given["at-step"], "--at-step", 0, 1e6);
-  const figure = figureNamed(metric, oneOf(given.stat ?? "mean", "--stat", [...STATS, "median"]), t, namesOf(cases));
+  const { stat = "mean" } = given;
+  if (!statNamed(stat)) refuse("--stat", "", `${quoted(stat)} is not allowed. Allowed: ${STAT_NAMES}.`);
+  const figure = figureNamed(metric, stat, t, namesOf(cases));
   return typeof figure === "string" ? refuse(option, "", figure) : figure;
 }

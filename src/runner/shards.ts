@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { Assembly, checkResultSize, keepsDetail } from "../analysis/run/assemble.ts";
+import { Assembly, checkResultSize, figuresFor, keepsDetail } from "../analysis/run/assemble.ts";
 import { type Probes, probe } from "../analysis/run/probes.ts";
 import { queryOf } from "../analysis/run/run.ts";
 import { mergedTotals, type Solution, type Totals } from "../engine/model/totals.ts";
@@ -55,7 +55,11 @@ export async function runShard<Extra>(
   extra: Extra,
 ): Promise<Shard<Extra>> {
   const { title, seed, ask, cases } = scenario;
-  const query = { ...queryOf(scenario, "simulate"), isDefault: scenario.method === undefined, figures: ask?.figures };
+  const query = {
+    ...queryOf(scenario, "simulate"),
+    isDefault: scenario.method === undefined,
+    figures: figuresFor(ask),
+  };
   if (query.precision)
     throw new Refusal(
       "--shard cannot be used with a precision, as no shard knows when all have played enough. Give --trials instead.",

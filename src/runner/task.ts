@@ -7,9 +7,11 @@ import { Accumulator, BLOCK, type Totals } from "../engine/model/totals.ts";
 import type { Explored } from "../engine/plan/explored.ts";
 import { overshootOf } from "../engine/plan/overshoot.ts";
 import type { Plan } from "../engine/plan/plan.ts";
+import type { Fixing } from "../engine/plan/play-result.ts";
 import { Prepared, type Sampling } from "../engine/plan/prepared.ts";
 import { RuleFault, TooLarge, unlessTooLarge } from "../errors.ts";
 import { type GameInputs, gameFor } from "../scenario/case.ts";
+import { withChosen } from "../scenario/play/play.ts";
 import { blamed, type Rulebook } from "../scenario/rulebook.ts";
 import type { Batches } from "../stats/paired.ts";
 import { playBatches } from "./batches.ts";
@@ -87,7 +89,8 @@ function work(task: Task, rulebook: Rulebook): Done {
 function start(task: Task, outputs: Outputs, rulebook: Rulebook): Done {
   const started = performance.now();
   release();
-  const { prepared, plan } = planned(gameFor(rulebook, task), outputs);
+  const fixing: Fixing = (choose) => gameFor(rulebook, { ...task, play: task.play && withChosen(task.play, choose) });
+  const { prepared, plan } = planned(gameFor(rulebook, task), outputs, fixing);
   held = { job: task.job, prepared };
   const { method } = plan;
   if (method === "exact") return { plan, next: task.to, pace: 0 };
@@ -108,7 +111,12 @@ function playPaired(
   method: Sampling,
   { pairing, key, trials, to }: Task,
 ): Done | undefined {
-  if (!pairing || plan.exactMoments || !plan.metrics.some(({ name }) => name === pairing.metric)) return undefined;
+  if (
+    !pairing ||
+    plan.exactMoments ||
+    !plan.metrics.some(({ name, isConditional }) => name === pairing.metric && !isConditional)
+  )
+    return undefined;
   const played = unlessTooLarge(() => playBatches(prepared.sampler(method), key, trials, pairing));
   if (!(played instanceof TooLarge)) return { ...played, next: to, pace: 0 };
   prepared.forget();
@@ -156,7 +164,7 @@ export function perform(task: Task, rulebook: Rulebook): Done {
     const mayOvershoot = rulebook.text && (error instanceof TooLarge || error instanceof EndlessTrial);
     const cause = mayOvershoot ? overshootOf(gameFor(rulebook, task))?.slice(0, -1) : undefined;
     if (cause && error instanceof EndlessTrial)
-      throw blamed(new RuleFault(`a trial can go on for ever. ${cause}`), rulebook.system.name, true);
+      throw blamed(new RuleFault(`${error.message}. ${cause}`), rulebook.system.name, true);
     if (error instanceof TooLarge)
       return { next: task.from, pace: 0, tooLarge: cause ? `${error.message}. ${cause}` : error.message };
     throw blamed(error, rulebook.reference ?? rulebook.system.name, rulebook.trusted);

@@ -1,7 +1,8 @@
 import type * as z from "zod";
+import { stateNamesIn } from "../engine/model/metrics/metrics.ts";
 import { fits } from "../engine/model/metrics/own-metrics.ts";
 import type { Figure } from "../stats/figure.ts";
-import type { Ask } from "../stats/result.ts";
+import { type Ask, distinct } from "../stats/result.ts";
 import { caseless, matching, unknownWord } from "../words.ts";
 import { type Case, gameOfCase } from "./case.ts";
 import { figureNamed, type Names } from "./expectations.ts";
@@ -29,21 +30,47 @@ function figuresIn({ metric, rank, stat, t }: Item, node: Node, names: Names, ca
   });
 }
 
+export const itemsIn = (given: Given = []): Item[] =>
+  [given].flat().map((item): Item => (typeof item === "string" ? { metric: item } : item));
+
+/** The questions that have tables of their own. Each is asked once at most. */
+function followUpsIn(
+  items: Item[],
+  node: Node,
+  names: Names,
+  cases: readonly Case[],
+): Pick<Ask, "odds" | "ahead" | "timeBy"> {
+  const [odds, ahead, timeBy] = (["odds", "ahead", "timeBy"] as const).map((key) => {
+    const [typed, second] = items.flatMap((item) => item[key] ?? []);
+    const complain = (message: string) => refuse((child(node, key) ?? node).at, `ask.${key}`, message);
+    if (second !== undefined) complain("it can be asked only once.");
+    if (typed === undefined) return undefined;
+    const known = key === "timeBy" ? distinct(cases.flatMap((one) => stateNamesIn(gameOfCase(one)))) : names.metrics;
+    if (key === "ahead" && cases.every(({ variant }) => variant === cases[0].variant))
+      complain("it races each variant against the first, so it needs two `variants` or more.");
+    return (
+      matching(typed, known) ?? complain(unknownWord(key === "timeBy" ? "name in the state" : "metric", typed, known))
+    );
+  });
+  return { odds, ahead, timeBy };
+}
+
 /** A scenario's `ask`, with every name in its declared spelling. */
 export function readAsk(given: Given, node: Node, names: Names, cases: readonly Case[]): Ask {
-  const items = [given].flat().map((item): Item => (typeof item === "string" ? { metric: item } : item));
+  const items = itemsIn(given);
+  const followUps = followUpsIn(items, node, names, cases);
   const figures = items.flatMap((item, index) =>
     figuresIn(item, node.kind === "list" ? node.items[index] : node, names, cases),
   );
   const typed = items.find(({ worth }) => worth !== undefined)?.worth;
   const rank = items.some((item) => item.rank !== undefined) || undefined;
   if (typed === undefined)
-    return figures.length > 0
-      ? { figures, rank }
+    return figures.length > 0 || Object.values(followUps).some((name) => name)
+      ? { figures, rank, ...followUps }
       : refuse(
           node.at,
           "ask",
-          "give a metric, a list of them, { metric, stat, t }, { worth: VARIANT } or { rank: METRIC }.",
+          "give a metric, a list of them, { metric, stat, t }, { worth: VARIANT }, { rank: METRIC }, { odds: METRIC }, { ahead: METRIC } or { timeBy: NAME }.",
         );
   const { at } = child(node, "worth") ?? node;
   const variants = [...new Set(cases.map(({ variant }) => variant))];
@@ -52,6 +79,7 @@ export function readAsk(given: Given, node: Node, names: Names, cases: readonly 
     refuse(at, "ask.worth", "it weighs one variant against the first, so it needs two `variants` or more.");
   return {
     figures,
+    ...followUps,
     worth: matching(typed, variants) ?? refuse(at, "ask.worth", unknownWord("variant", typed, variants)),
   };
 }

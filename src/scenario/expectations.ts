@@ -2,6 +2,7 @@ import type * as z from "zod";
 import { isShare, UNFINISHED } from "../engine/model/metrics/descriptor.ts";
 import type { Place } from "../place.ts";
 import type { Figure } from "../stats/figure.ts";
+import { statNamed } from "../stats/result.ts";
 import { matching, unknownWord } from "../words.ts";
 import { refuse } from "./problems.ts";
 import type { expectation } from "./schema/envelope.ts";
@@ -27,17 +28,13 @@ export interface Names {
 }
 
 /** A figure with its metric in the declared spelling, or a sentence on why there is no such figure. */
-export function figureNamed(
-  typed: string,
-  stat: Figure["stat"] | "median",
-  t: number | undefined,
-  names: Names,
-): Figure | string {
+export function figureNamed(typed: string, typedStat: string, t: number | undefined, names: Names): Figure | string {
   const words = t === undefined ? [...names.metrics, UNFINISHED, ...names.curves.filter(isShare)] : names.curves;
   const metric = matching(typed, words);
   if (metric === undefined) return unknownWord(t === undefined ? "metric" : "curve", typed, words);
-  if (isShare(metric) && stat !== "mean") return `${metric} is a share, so it has no ${stat}.`;
-  return { metric, stat: stat === "median" ? "p50" : stat, t };
+  const stat = statNamed(typedStat) as Figure["stat"];
+  if (isShare(metric) && stat !== "mean") return `${metric} is a share, so it has no ${typedStat}.`;
+  return { metric, stat, t };
 }
 
 export function readExpectation(

@@ -2,14 +2,14 @@ import { MetricRefusal, namesIn } from "../engine/model/metrics/metrics.ts";
 import type { Method } from "../engine/model/outputs.ts";
 import { type Ask, distinct, ONLY_VARIANT } from "../stats/result.ts";
 import { matching, unknownWord } from "../words.ts";
-import { readAsk } from "./ask.ts";
+import { itemsIn, readAsk } from "./ask.ts";
 import { type Assignment, type Case, gameOfCase } from "./case.ts";
 import { type Expectation, type Names, readExpectation } from "./expectations.ts";
 import type { Labels } from "./labels.ts";
 import { type Draft, sectionEntries } from "./layers/draft.ts";
 import { expand } from "./layers/expand.ts";
 import { overlay } from "./layers/overlay.ts";
-import { ownMetricsIn } from "./layers/own-metrics.ts";
+import { type MetricsWith, ownMetricsIn } from "./layers/own-metrics.ts";
 import { varsOf } from "./layers/settle.ts";
 import { axesOf, checkSize, pathIn } from "./layers/sweep.ts";
 import { refuseTwins } from "./layers/twins.ts";
@@ -111,7 +111,12 @@ export function scenarioOf(
   if (precision === 0) problems.add(child(tree, "precision")?.at ?? tree.at, "precision", "it must be above 0.");
   const tolerance = share(child(child(tree, "baseline"), "tolerance"), keys.baseline?.tolerance, "baseline.tolerance");
   const metricAt = (name: string) => entriesOf(child(tree, "metrics")).find(({ key }) => key === name)?.at ?? tree.at;
-  const metrics = ownMetricsIn(keys.metrics && child(draft.rest, "metrics"));
+  const ownMetrics = ownMetricsIn(keys.metrics && child(draft.rest, "metrics"));
+  const timeBy = itemsIn(keys.ask).find((item) => item.timeBy !== undefined)?.timeBy;
+  const metrics: MetricsWith = (...given) => [
+    ...ownMetrics(...given),
+    ...(timeBy ? [{ name: "" as const, timeBy }] : []),
+  ];
 
   const labels: Labels = new Map();
   const axes = axesOf(child(tree, "sweep"), set, draft.variants, problems);

@@ -54,10 +54,16 @@ function roundingNote({ metrics }: Plan, totals: Solution, withCurves: boolean):
 const curvesIn = ({ metrics }: Plan) => metrics.filter(({ curve }) => curve).map(({ name }) => name);
 
 export function caseResult(heading: CaseHeading, plan: Plan, totals: Solution, withCurves: boolean): CaseResult {
-  const { about } = plan;
   const method = plan.method === "exact" || plan.method === "roll" ? plan.method : "simulate";
   const trials = method === "exact" ? null : totals.weight;
   const samples = samplesOf(plan, totals);
+  const unmet = plan.metrics.flatMap(({ name, isConditional }, index) =>
+    isConditional && !samples.has(name)
+      ? [[name, trials === null || plan.exactMoments?.[index].isUnmet ? "impossible" : "unseen"] as const]
+      : [],
+  );
+  const about =
+    unmet.length > 0 ? { ...plan.about, own: plan.about.own?.filter((name) => samples.has(name)) } : plan.about;
   const capped = tidyShare(totals.capped / totals.weight);
 
   const curves = (): [string, CurvePoint[]][] =>
@@ -81,6 +87,8 @@ export function caseResult(heading: CaseHeading, plan: Plan, totals: Solution, w
     curves: withCurves && !totals.timeless ? Object.fromEntries(curves()) : undefined,
     events: events.length > 0 ? Object.fromEntries(events) : undefined,
     starved: plan.starved.length > 0 ? Object.fromEntries(plan.starved) : undefined,
+    unmet: unmet.length > 0 ? Object.fromEntries(unmet) : undefined,
+    timeBy: plan.timeBy,
     unreachable: plan.unreachable || undefined,
     // On a shared budget the policy has no exact value, and is worth what its campaigns average.
     play:

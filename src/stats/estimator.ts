@@ -7,7 +7,7 @@ import { estimate, type Figure, USUAL_RISK } from "./figure.ts";
 import { isGoalTime, isLasting, stuckShare } from "./finishing.ts";
 import type { Estimate } from "./intervals.ts";
 import { cutsShort } from "./metric.ts";
-import { type CaseResult, type Interval, QUANTILES } from "./result.ts";
+import { type CaseResult, type Interval, levelOf } from "./result.ts";
 import { quantileInterval, type Sample } from "./sample-intervals.ts";
 import { rangeOf, sampleOf, samplesOf } from "./samples.ts";
 import { arrivalsIn, percentileToGoal } from "./time-to-goal.ts";
@@ -51,7 +51,7 @@ function uncensored(
   if (!rises) return [-Infinity, Infinity];
   if (stat === "mean") return [low, Infinity];
   if (largest && !cutsShort(stuck)) return high < (sample.summary.max ?? high) ? undefined : [low, Infinity];
-  const most = quantileInterval(sample, QUANTILES[stat] + share, risk)[1];
+  const most = quantileInterval(sample, levelOf(stat) + share, risk)[1];
   return most > high ? [low, most] : undefined;
 }
 
@@ -80,7 +80,7 @@ export function estimatorOf(result: CaseResult, plan: Plan, totals: Solution): E
     if (!arrivals || stat === "mean" || stat === "sd") return { ...found, uncensored: hidden, stuck: hidden && stuck };
     const { most, ...toGoal } = percentileToGoal(
       arrivals,
-      QUANTILES[stat],
+      levelOf(stat),
       found,
       result,
       metric === result.about.unit,

@@ -1,8 +1,9 @@
 import { describeMetric, FINISHED, isShare } from "../engine/model/metrics/descriptor.ts";
 import { exactly } from "./format.ts";
 import { chernoff, type Estimate, wilson } from "./intervals.ts";
-import { type CaseResult, type Figure, own, QUANTILES, type Stat } from "./result.ts";
+import { type CaseResult, type Figure, levelOf, own, type Quantile, type Stat, type Summary } from "./result.ts";
 import { meanInterval, quantileInterval, type Sample, sdInterval, USUAL_RISK } from "./sample-intervals.ts";
+import { histogramOf, quantiles } from "./summary.ts";
 
 export type { Figure };
 export { USUAL_RISK };
@@ -35,9 +36,17 @@ function shareEstimate(result: CaseResult, { metric, t }: Figure, risk: number):
   return value === undefined ? undefined : shareAmong(value, about.goal ? trials : null, risk);
 }
 
+/** Undefined for a percentile that the summary neither holds nor has the histogram for. */
+export function statIn(summary: Omit<Summary, "finishers">, stat: Stat): number | undefined {
+  if (stat === "mean" || stat === "sd") return summary[stat];
+  return (
+    summary[stat as Quantile] ?? (summary.histogram && quantiles(histogramOf(summary.histogram), [levelOf(stat)])[0])
+  );
+}
+
 function storedSample({ metrics, trials }: CaseResult, { metric, t }: Figure): Sample | undefined {
   const summary = t === undefined ? own(metrics, metric) : undefined;
-  return summary && { summary, draws: trials, known: {} };
+  return summary && { summary, draws: trials && Math.round(trials * (summary.given ?? 1)), known: {} };
 }
 
 /**
@@ -52,11 +61,11 @@ export function estimate(
 ): Estimate | undefined {
   const { metric, stat } = figure;
   if (isShare(metric)) return shareEstimate(result, figure, risk);
-  const value = sample?.summary[stat];
+  const value = sample && statIn(sample.summary, stat);
   if (!sample || value === undefined) return undefined;
   const { draws } = sample;
   if (draws === null) return exactly(value);
   if (stat === "sd") return { value, interval: sdInterval({ ...sample, draws }, risk) };
-  if (stat !== "mean") return { value, interval: quantileInterval(sample, QUANTILES[stat], risk) };
+  if (stat !== "mean") return { value, interval: quantileInterval(sample, levelOf(stat), risk) };
   return { value, interval: meanInterval({ ...sample, draws }, describeMetric(result.about, metric).odds, risk) };
 }

@@ -4,7 +4,7 @@ import type { DecisionDeclaration } from "../engine/model/system.ts";
 import type { PlayResult } from "../engine/plan/result.ts";
 import type { PolicyRow } from "../engine/solve/policy/policy-table.ts";
 import { NTH } from "../engine/solve/policy/policy-table.ts";
-import { capitalized, listed, singular, spaced } from "../words.ts";
+import { capitalized, listed, ordinal, singular, spaced } from "../words.ts";
 import { groupBy, own } from "./result.ts";
 
 /** An option as advice: "hire the teacher", or for a rule that has no words of its own, 'say yes to "push"'. */
@@ -25,10 +25,6 @@ export const seenWords = (decision: string, key: string, { words }: PlayResult) 
   (key === NTH
     ? { label: "Time of asking", phrase: "the {} time that it is asked" }
     : { label: capitalized(spaced(key)), phrase: `when ${spaced(key)} is {}` });
-
-const ENDINGS: Partial<Record<Intl.LDMLPluralRule, string>> = { one: "st", two: "nd", few: "rd" };
-const ordinal = (count: number) =>
-  `${count}${ENDINGS[new Intl.PluralRules("en", { type: "ordinal" }).select(count)] ?? "th"}`;
 
 /** "3", "3 or 4", "3 to 9". Where the number is part of a name, as in "the d{}", each is named: "d20, d12 and d10". */
 export function rangeInWords({ decision, when }: Situation, key: string, play: PlayResult): string {

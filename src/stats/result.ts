@@ -1,5 +1,6 @@
 import type { About } from "../engine/model/metrics/about.ts";
 import type { PlayResult } from "../engine/plan/result.ts";
+import type { TimeBy } from "../engine/plan/time-by.ts";
 
 export const RESULT_FORMAT = 1;
 
@@ -8,11 +9,26 @@ export const ONLY_VARIANT = "base";
 
 export type Interval = [low: number, high: number];
 
+/** The percentiles that every summary holds. */
 export const QUANTILES = { p5: 0.05, p25: 0.25, p50: 0.5, p75: 0.75, p95: 0.95, p99: 0.99 } as const;
 export type Quantile = keyof typeof QUANTILES;
 
-export const STATS = ["mean", "sd", "p5", "p25", "p50", "p75", "p95", "p99"] as const;
-export type Stat = (typeof STATS)[number];
+export type Percentile = `p${number}`;
+export type Stat = "mean" | "sd" | Percentile;
+
+/** The share that a percentile stands for: 0.9 for `p90`. */
+export const levelOf = (stat: Percentile): number => Number(stat.slice(1)) / 100;
+
+export const STAT_NAMES = "mean, sd, median, or p1 to p99";
+
+/** The figure that a word names, in any letter case. */
+export function statNamed(typed: string): Stat | undefined {
+  const word = typed
+    .trim()
+    .toLowerCase()
+    .replace(/^median$/, "p50");
+  return /^(mean|sd|p[1-9]\d?)$/.test(word) ? (word as Stat) : undefined;
+}
 
 /** Quantiles and the histogram are absent where an exact solution has only a mean and an sd. */
 export interface Summary extends Partial<Record<Quantile | "min" | "max", number>> {
@@ -23,6 +39,8 @@ export interface Summary extends Partial<Record<Quantile | "min" | "max", number
   ci95: Interval;
   /** The exact mean, where it is known. */
   exact?: number;
+  /** For a metric with a `given`: the share of campaigns that meet it, over which alone its figures are taken. */
+  given?: number;
   /** For a `firstTime` metric, the share of trials in which that time never comes. */
   never?: number;
   histogram?: [value: number, share: number][];
@@ -54,6 +72,12 @@ export interface Ask {
   /** The variant to weigh against the first. */
   worth?: string;
   rank?: boolean;
+  /** The metric whose every value is to have its odds. */
+  odds?: string;
+  /** The metric in which each variant is raced against the first. */
+  ahead?: string;
+  /** The name in the state by whose values the steps are to be split. */
+  timeBy?: string;
 }
 
 /** How a setting or a metric is spoken of. */
@@ -92,6 +116,10 @@ export interface CaseResult {
   events?: Record<string, number>;
   /** Tracks that the pool fails, each with the rough share of steps in which it gets nothing. */
   starved?: Record<string, number>;
+  /** The metrics that have no figures, as no campaign can meet their `given`, or no trial did. */
+  unmet?: Record<string, "impossible" | "unseen">;
+  /** Present if `ask` has `timeBy`, and this case has that state. */
+  timeBy?: TimeBy;
   /** Present if no fall of the dice reaches the goal. */
   unreachable?: true;
   /** Present if the case has an objective. */
@@ -134,6 +162,26 @@ export interface Worth {
   feeUnit?: string;
 }
 
+/** The chance of each value of a metric in one case. The values rise. */
+export interface Odds {
+  case: string;
+  metric: string;
+  values: { value: number; exactly: number; atLeast: number; atMost: number }[];
+}
+
+/** How one character of a variant ends beside one of the first variant at its point, on separate dice. The three add up to 1. */
+export interface Ahead {
+  case: string;
+  against: string;
+  metric: string;
+  /** Higher and lower, where the rule does not say which way is better. */
+  better: number;
+  level: number;
+  worse: number;
+  /** Which way counts as `better`. Absent where the rule does not say. */
+  way?: "higher" | "lower";
+}
+
 export interface Finding {
   kind:
     | "exploit"
@@ -162,6 +210,8 @@ export interface Result {
   cases: CaseResult[];
   comparisons: Comparison[];
   worth: Worth[];
+  odds?: Odds[];
+  ahead?: Ahead[];
   /** The most important first. */
   findings: Finding[];
 }

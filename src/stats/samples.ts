@@ -47,11 +47,19 @@ function partySample(one: Sample, found: Histogram, party: Party): Sample {
 export function samplesOf(plan: Plan, totals: Solution): Map<string, Sample> {
   const trials = plan.method === "exact" ? null : totals.weight;
   const samples = new Map<string, Sample>();
-  plan.metrics.forEach(({ name, finding, neverOf }, index) => {
+  plan.metrics.forEach(({ name, finding, neverOf, isConditional }, index) => {
     const found = totals.metrics[index];
     const waited = samples.get(neverOf ?? "");
     if (waited) waited.summary.never = tidyShare(momentsOf(found).mean);
-    else if (!finding) samples.set(name, sampleOf(found, trials, knownOf(plan, index, found)));
+    else if (isConditional) {
+      const met = totalWeight(found as Histogram);
+      if (met === 0) return;
+      const { values, weights, ...rest } = found as Histogram;
+      const among = trials ? found : { ...rest, values, weights: weights.map((weight) => weight / met) };
+      const sample = sampleOf(among, trials && met, knownOf(plan, index, found));
+      sample.summary.given = Math.min(1, tidy(met / totals.weight));
+      samples.set(name, sample);
+    } else if (name && !finding) samples.set(name, sampleOf(found, trials, knownOf(plan, index, found)));
   });
   const { arrivalTimes, unfinished, weight } = totals;
   const time = samples.get(plan.about.time ?? "")?.summary;

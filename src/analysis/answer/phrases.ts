@@ -1,7 +1,7 @@
 import { isShare, UNFINISHED } from "../../engine/model/metrics/descriptor.ts";
-import { type CaseResult, distinct, QUANTILES } from "../../stats/result.ts";
+import { type CaseResult, distinct } from "../../stats/result.ts";
 import { bare, spoken } from "../../stats/spoken.ts";
-import { capitalized, counted, isPlural, singular, spaced } from "../../words.ts";
+import { capitalized, counted, isPlural, ordinal, singular, spaced } from "../../words.ts";
 import { figureIn, gapOf, isLowerBound, type Subject } from "./subject.ts";
 
 // The pieces that every form of answer is worded from.
@@ -58,7 +58,7 @@ export function noun(subject: Subject, cases: readonly CaseResult[]): string {
   const whole = `${isCommon ? "the " : ""}${words}${when}`;
   if (stat === "mean") return whole;
   if (stat === "p50") return `the median ${words}${when}`;
-  return `the ${stat === "sd" ? "standard deviation" : `${Math.round(QUANTILES[stat] * 100)}th percentile`} of ${whole}`;
+  return `the ${stat === "sd" ? "standard deviation" : `${ordinal(Number(stat.slice(1)))} percentile`} of ${whole}`;
 }
 
 /** A verb that agrees with the subject's noun: "rises", or "rise" after "wounds". */

@@ -1,6 +1,6 @@
 import { isShare, type MetricDescriptor } from "../../engine/model/metrics/descriptor.ts";
 import { bestMean, noticeableGap, sureSign } from "../../stats/compare.ts";
-import { estimate, type Figure, isPlainMean } from "../../stats/figure.ts";
+import { estimate, type Figure, isPlainMean, statIn } from "../../stats/figure.ts";
 import { isGoalTime, isInDoubt, NOTABLE_SHARE } from "../../stats/finishing.ts";
 import { exactly } from "../../stats/format.ts";
 import type { Estimate } from "../../stats/intervals.ts";
@@ -51,7 +51,7 @@ const askedIn = ({ figure: { metric, stat, t } }: Subject, { asked }: CaseResult
 function ofFinishers(subject: Subject, { metrics }: CaseResult, name: string): Estimate | undefined {
   const { stat } = subject.figure;
   const summary = own(metrics, name)?.finishers;
-  const value = summary?.[stat];
+  const value = summary && statIn(summary, stat);
   return summary && value !== undefined ? (stat === "mean" ? bestMean(summary) : exactly(value)) : undefined;
 }
 

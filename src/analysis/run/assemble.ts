@@ -7,10 +7,12 @@ import type { Estimator } from "../../stats/estimator.ts";
 import { type Figure, isPlainMean } from "../../stats/figure.ts";
 import { cutsShort } from "../../stats/metric.ts";
 import {
+  type Ahead,
   type Ask,
   byPoint,
   type CaseResult,
   type Comparison,
+  type Odds,
   RESULT_FORMAT,
   type Result,
   slimmed,
@@ -18,6 +20,7 @@ import {
 } from "../../stats/result.ts";
 import { answerOf } from "../answer/answer.ts";
 import { questionOf } from "../answer/question.ts";
+import { aheadAt, oddsOf } from "./distributions.ts";
 import { findingText } from "./finding-text.ts";
 import { observationsOf } from "./findings.ts";
 import type { Probes } from "./probes.ts";
@@ -46,10 +49,23 @@ export function checkResultSize({ cases }: Scenario, detail: boolean): void {
   }
 }
 
+/** What a method must find for an `ask`, besides plain means. A percentile needs a metric's whole distribution. */
+export const figuresFor = ({ figures, odds, ahead }: Ask = { figures: [] }): Figure[] => [
+  ...figures.filter((figure) => !isPlainMean(figure)),
+  ...[odds, ahead].flatMap((metric): Figure[] => (metric ? [{ metric, stat: "p50" }] : [])),
+];
+
 /** Builds a result from its cases as they arrive, in any order, keeping no more of each than it will hold. */
 export class Assembly {
   private readonly cases: CaseResult[] = [];
-  private readonly points: { indexes: number[]; missing: number; comparisons: Comparison[]; worth: Worth[] }[];
+  private readonly points: {
+    indexes: number[];
+    missing: number;
+    comparisons: Comparison[];
+    worth: Worth[];
+    odds: Odds[];
+    ahead: Ahead[];
+  }[];
   private readonly pointOf: number[] = [];
 
   constructor(
@@ -59,7 +75,14 @@ export class Assembly {
   ) {
     this.points = byPoint(headings.map(({ at }, index) => ({ at, index }))).map((point, place) => {
       for (const { index } of point) this.pointOf[index] = place;
-      return { indexes: point.map(({ index }) => index), missing: point.length, comparisons: [], worth: [] };
+      return {
+        indexes: point.map(({ index }) => index),
+        missing: point.length,
+        comparisons: [],
+        worth: [],
+        odds: [],
+        ahead: [],
+      };
     });
   }
 
@@ -69,7 +92,7 @@ export class Assembly {
   }
 
   /** What the answer needs besides plain means. */
-  get figures(): Figure[] {
+  private get figures(): Figure[] {
     return this.ask?.figures.filter((figure) => !isPlainMean(figure)) ?? [];
   }
 
@@ -87,6 +110,9 @@ export class Assembly {
     const results = point.indexes.map((each) => this.cases[each]);
     point.comparisons = comparisonsAt(results);
     point.worth = worthAt(results);
+    const { odds, ahead } = this.ask ?? {};
+    if (odds) point.odds = results.flatMap((one) => oddsOf(one, odds));
+    if (ahead) point.ahead = aheadAt(results, ahead);
     if (!this.detail) for (const each of point.indexes) this.cases[each] = slimmed(this.cases[each]);
   }
 
@@ -95,7 +121,9 @@ export class Assembly {
     const fees = new Map(probes.breakEvenFees);
     const comparisons = points.flatMap((point) => point.comparisons);
     const worth = points.flatMap((point) => point.worth).map((row) => ({ ...row, ...fees.get(row.case) }));
-    const figures = { cases, comparisons, worth };
+    const odds = ask?.odds ? points.flatMap((point) => point.odds) : undefined;
+    const ahead = ask?.ahead ? points.flatMap((point) => point.ahead) : undefined;
+    const figures = { cases, comparisons, worth, odds, ahead };
     const heading = { format: RESULT_FORMAT, title, seed, ask } as const;
     const question = questionOf({ ...heading, ...figures });
     const findings = [...observationsOf(cases, probes, question)]

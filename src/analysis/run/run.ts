@@ -5,7 +5,7 @@ import type { Estimator } from "../../stats/estimator.ts";
 import type { Figure } from "../../stats/figure.ts";
 import type { CaseResult, Result } from "../../stats/result.ts";
 import { DEFAULT_TRIALS, type Evaluate, type Query } from "../evaluate.ts";
-import { Assembly, checkResultSize, keepsDetail } from "./assemble.ts";
+import { Assembly, checkResultSize, figuresFor, keepsDetail } from "./assemble.ts";
 import { NO_PROBES, probe } from "./probes.ts";
 
 /** How a scenario asks to be run. `fallback` is the command's own default method. */
@@ -39,7 +39,7 @@ export async function runScenario(
   const query = {
     ...queryOf(scenario, "simulate"),
     isDefault: scenario.method === undefined,
-    figures: [...assembly.figures, ...(figure ? [figure] : [])],
+    figures: [...figuresFor(scenario.ask), ...(figure ? [figure] : [])],
     curves: assembly.needsCurves,
     detail,
   };

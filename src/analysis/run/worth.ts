@@ -3,6 +3,7 @@ import { gapBetween, sureSign } from "../../stats/compare.ts";
 import { extraFailures, failingShare, isInDoubt, isLasting, isNotable } from "../../stats/finishing.ts";
 import { clearSign, type Estimate } from "../../stats/intervals.ts";
 import { type CaseResult, type Interval, own, type Worth } from "../../stats/result.ts";
+import { arrivalsOf, race } from "./distributions.ts";
 
 /** a − b in time or in cost, where both cases measure it in the same unit. */
 function gap(a: CaseResult, b: CaseResult, role: "time" | "cost"): (Estimate & { inDoubt: boolean }) | undefined {
@@ -13,27 +14,10 @@ function gap(a: CaseResult, b: CaseResult, role: "time" | "cost"): (Estimate & {
   return { ...found, inDoubt: isInDoubt(clearSign(found.interval), a, b, a.about[role] ?? "", b.about[role]) };
 }
 
-/** When a case reaches the goal, in its measure of time: [time, share], rising. Unfinished trials never do. */
-function arrivals({ about, metrics, curves, unfinished }: CaseResult): [number, number][] | undefined {
-  const { histogram, whenFinished } = metrics[about.time as string];
-  if (unfinished === 0) return histogram;
-  if (about.time !== about.unit) return whenFinished;
-  return curves?.finished.map(({ t, mean }, index, all) => [t, mean - (all[index - 1]?.mean ?? 0)]);
-}
-
 /** The chances that one trainee of `a` finishes before, and together with, an independent one of `b`. */
-function race(a: CaseResult, b: CaseResult): Pick<Worth, "finishesFirst" | "finishesTogether"> {
-  const [ours, theirs] = [arrivals(a), arrivals(b)];
-  if (!ours || !theirs) return {};
-  let [first, together, stillOut, next] = [0, 0, 1, 0];
-  for (const [time, share] of ours) {
-    for (; theirs[next]?.[0] <= time; next++) {
-      stillOut -= theirs[next][1];
-      if (theirs[next][0] === time) together += share * theirs[next][1];
-    }
-    first += share * Math.max(0, stillOut);
-  }
-  return { finishesFirst: Number(first.toFixed(10)), finishesTogether: Number(together.toFixed(10)) };
+function finishing(a: CaseResult, b: CaseResult): Pick<Worth, "finishesFirst" | "finishesTogether"> {
+  const { lower, equal } = race(arrivalsOf(a, a.about.time as string), arrivalsOf(b, b.about.time as string)) ?? {};
+  return { finishesFirst: lower, finishesTogether: equal };
 }
 
 function beats(a: CaseResult, b: CaseResult): boolean {
@@ -63,7 +47,7 @@ export function worthAt(point: readonly CaseResult[]): Worth[] {
       timeInDoubt: saved.inDoubt || undefined,
       costInDoubt: extra?.inDoubt || undefined,
       price: extra && isGain && !saved.inDoubt && !extra.inDoubt ? tidy(extra.value / saved.value) : undefined,
-      ...race(one, first),
+      ...finishing(one, first),
       beatenBy: dominatedBy(one, point),
     };
   });

@@ -34,11 +34,14 @@ function described(system: System) {
     summary,
     unit,
     settings: settingEntries(system),
-    metrics: declared.map(([name, { meaning = "", unit }]) => ({
-      name,
-      meaning,
-      unit: typeof unit === "string" ? unit : undefined,
-    })),
+    state: declared.flatMap(([name, { meaning = "", hidden }]) => (hidden ? { name, meaning } : [])),
+    metrics: declared
+      .filter(([, { hidden }]) => !hidden)
+      .map(([name, { meaning = "", unit }]) => ({
+        name,
+        meaning,
+        unit: typeof unit === "string" ? unit : undefined,
+      })),
     decisions: Object.entries(system.decisions ?? {}).map(([name, { meaning = "" }]) => ({ name, meaning })),
     clauses: clauseEntries(system),
   };
@@ -70,11 +73,18 @@ export async function handler(given: Given<typeof options> & { name?: string }):
       (entry) =>
         `${entry.path}${entry.default ? ` [${entry.default}]` : ""}: ${meaning(entry)}${entry.meaning ? ". " : ""}Allowed: ${entry.allowed}.`,
     );
-    const metrics = one.metrics.map(({ name, meaning }) => (meaning ? `${name}: ${meaning}` : name));
-    const decisions = one.decisions.map(({ name, meaning }) => (meaning ? `${name}: ${meaning}` : name));
     const { heading, list } = MARKUPS.table;
+    const section = (title: string, entries: { name: string; meaning: string }[]) =>
+      entries.length > 0
+        ? [title, list(entries.map(({ name, meaning }) => (meaning ? `${name}: ${meaning}` : name)))]
+        : [];
+    const sections = [
+      ...section("Metrics", one.metrics),
+      ...section("More of the state, for your own metrics and `timeBy`", one.state),
+      ...section("Decisions, for `play`", one.decisions),
+    ];
     print(
-      `${[heading(one.summary ? `${one.name}: ${one.summary}` : one.name), "Settings [defaults]", list(settings), "Metrics", list(metrics), ...(decisions.length > 0 ? ["Decisions, for `play`", list(decisions)] : [])].join("\n\n")}\n`,
+      `${[heading(one.summary ? `${one.name}: ${one.summary}` : one.name), "Settings [defaults]", list(settings), ...sections].join("\n\n")}\n`,
     );
     return printClauses();
   }
@@ -84,6 +94,7 @@ export async function handler(given: Given<typeof options> & { name?: string }):
       rows: one.settings.map((entry) => [entry.path, entry.default, entry.allowed, meaning(entry)]),
     },
     { head: ["Metric", "Meaning"], rows: one.metrics.map(({ name, meaning }) => [name, meaning]) },
+    { head: ["State", "Meaning"], rows: one.state.map(({ name, meaning }) => [name, meaning]) },
     { head: ["Decision", "Offered"], rows: one.decisions.map(({ name, meaning }) => [name, meaning]) },
   ];
   await printTables(given, tables.filter(({ rows }) => rows.length > 0).map(withoutEmptyColumns));

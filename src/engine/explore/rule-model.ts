@@ -1,7 +1,7 @@
 import { PathDice } from "../../dice/every-outcome.ts";
 import { TooLarge } from "../../errors.ts";
 import { grouped } from "../../words.ts";
-import type { Decision } from "../model/decision.ts";
+import type { Decision, Option } from "../model/decision.ts";
 import { conditionsAt, type Game } from "../model/game.ts";
 import type { Ledger } from "../model/step/ledger.ts";
 import type { GameTrack } from "../model/track.ts";
@@ -95,6 +95,11 @@ export class RuleModel extends SparseModel {
 
   decisionAt(node: number): Decision {
     return this.played.decisionAt(this.rows.keyOf(node));
+  }
+
+  /** The options that have been the only one on offer in a decision, which makes no node. */
+  forcedIn(decision: string): ReadonlySet<Option> {
+    return this.ledger.forced.get(decision.slice(decision.lastIndexOf(".") + 1)) ?? new Set();
   }
 
   protected phaseKey(t: number): string | undefined {

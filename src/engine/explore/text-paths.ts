@@ -1,10 +1,10 @@
 import { SPREADS } from "../../dice/every-outcome.ts";
 import { played } from "../../dice/results.ts";
 import { located } from "../../language/compile/code.ts";
-import type { Op } from "../../language/compile/ops.ts";
+import type { Op, OpenDecision } from "../../language/compile/ops.ts";
 import { endless, type Spread } from "../../language/compile/runtime.ts";
 import { END } from "../../language/compile/stages.ts";
-import type { Value } from "../../language/syntax/tree.ts";
+import type { Scalar, Value } from "../../language/syntax/tree.ts";
 import { LIMITS } from "../../limits.ts";
 import { RowTable } from "../model/row-table.ts";
 import type { Conditions } from "../model/step/ledger.ts";
@@ -94,7 +94,8 @@ export class TextPaths implements Paths {
     const { row, held } = this;
     const queue = this.queues[stop];
     const { table, nodes } = queue;
-    const { kind } = this.step.stages.stops[stop] as Op;
+    const op = this.step.stages.stops[stop] as Op;
+    const { kind } = op;
     this.spare.table.clear();
     this.queues[stop] = this.spare;
     this.spare = queue;
@@ -106,6 +107,7 @@ export class TextPaths implements Paths {
       else if (kind !== "choose") this.alone(graph.open(nodes[place], 1), stop, 0);
       else {
         const options = this.step.stages.fork(stop, row, SPREADS) as Value[];
+        if (options.length === 1) this.exploration.ledger.noteForced((op as OpenDecision).name, options[0] as Scalar);
         table.read(place, held)[held.length - 1] = stop;
         const first = graph.open(nodes[place], options.length, options.length > 1 ? held : undefined);
         for (let option = 0; option < options.length; option++) {

@@ -91,7 +91,7 @@ class WatchedChain extends SparseModel {
       }
   }
 
-  /** Whether a wait has not ended, and its condition does not hold of this state either. */
+  /** Whether a wait counts a step that begins in this state. */
   private isOn({ wait, flag, totals }: Watch, row: Float64Array): boolean {
     if (row[flag] === 0) return false;
     const { ending, members } = this;
@@ -101,7 +101,7 @@ class WatchedChain extends SparseModel {
       if (counter === undefined) ending.steps = row[slot];
       else ending.counts[counter] = row[slot] * COUNTER_PARTS;
     ending.standing = members[0].states.standing(row[0]);
-    return !holds(this.game, wait, ending);
+    return holds(this.game, wait, ending) === Boolean(wait.isWhile);
   }
 
   protected phaseKey(t: number): string {
@@ -115,8 +115,9 @@ class WatchedChain extends SparseModel {
     states.table.read(state, from);
     for (const [index, { wait, flag }] of watches.entries()) {
       if (isFinish || t <= wait.after) continue;
-      from[flag] = states.columns[states.columns.length - watches.length + index][state];
-      counts[wait.counter] = from[flag] * COUNTER_PARTS;
+      const isOn = states.columns[states.columns.length - watches.length + index][state];
+      counts[wait.counter] = isOn * COUNTER_PARTS;
+      if (!wait.isWhile) from[flag] = isOn;
     }
 
     let [table, onward] = this.partial;

@@ -5,10 +5,11 @@ import type { Decider } from "./decision.ts";
 import type { Habits } from "./habits.ts";
 import { metricName } from "./metrics/descriptor.ts";
 import { type MetricTable, metricTable } from "./metrics/metrics.ts";
-import type { OwnMetric } from "./metrics/own-metrics.ts";
+import { type OwnMetric, textOf } from "./metrics/own-metrics.ts";
 import { moduleTrack } from "./module/module-track.ts";
 import { type Conditions, inUnits, Ledger } from "./step/ledger.ts";
 import type { Campaign, DecisionDeclaration, Settings, State, System, Track } from "./system.ts";
+import { measuringOnly } from "./text/hidden-measures.ts";
 import type { TextRule } from "./text/text-rule.ts";
 import { textTracks } from "./text/text-track.ts";
 import type { GameTrack, Standing } from "./track.ts";
@@ -104,16 +105,18 @@ export function gameOf(
 ): Game {
   const model = system.model(settings, {});
   if (typeof model !== "object" || model === null) throw new RuleFault("`model` must return an object");
-  const { text, pool, steps = LIMITS.steps }: Campaign & { text?: TextRule } = model;
+  const { text: written, pool, steps = LIMITS.steps }: Campaign & { text?: TextRule } = model;
+  const { rule: text, wording, unread = [] } = written ? measuringOnly(written, textOf(ownMetrics)) : {};
   const modules = text ? [] : "tracks" in model ? model.tracks : [model];
   const goal = text ? text.done !== undefined : modules.some((track) => track.done);
   const capped = model.steps !== undefined;
   if (!text) checkModule(modules, goal, capped, steps);
   const tracks = text ? textTracks(text, NO_HABITS) : modules.map((module) => moduleTrack(module, NO_HABITS));
   const each = text?.party && { group: text.party.group, members: text.members.map(({ name }) => name as string) };
-  const table = metricTable({ unit: system.unit, tracks, goal, steps, each }, system, settings, ownMetrics);
+  const table = metricTable({ unit: system.unit, tracks, goal, steps, each, wording }, system, settings, ownMetrics);
   return {
     ...table,
+    unread: [...table.unread, ...unread],
     tracks,
     text,
     habits: NO_HABITS,

@@ -21,20 +21,23 @@ export type Habits = ReadonlyMap<string, Habit>;
 
 const written = (option: Option) => JSON.stringify(option);
 
-/** The option that a habit means by `picked`. */
+/** The option that a habit means by `picked`. A list means the first of its items that is on offer, or else the first option. */
 export function optionMeant(
   decision: string,
   { at }: Habit,
-  picked: Option,
+  picked: Option | readonly Option[],
   options: readonly Option[],
   sees: State,
 ): Option {
   const words = options.filter((option) => typeof option === "string");
-  const meant = typeof picked === "string" ? matching(picked, words) : picked;
-  if (meant !== undefined && options.includes(meant)) return meant;
+  for (const item of [picked].flat()) {
+    const meant = typeof item === "string" ? matching(item, words) : item;
+    if (meant !== undefined && options.includes(meant)) return meant;
+  }
+  if (Array.isArray(picked)) return options[0];
   const seen = Object.entries(sees).map(([key, value]) => `${key} is ${written(value)}`);
   throw new RuleFault(
-    `play.choose.${decision} (${at}) gives ${written(picked)}, but the options are ${listed(options.map(written), "and")}${seen.length > 0 ? ` where ${listed(seen, "and")}` : ""}`,
+    `play.choose.${decision} (${at}) gives ${written(picked as Option)}, but the options are ${listed(options.map(written), "and")}${seen.length > 0 ? ` where ${listed(seen, "and")}` : ""}`,
   );
 }
 

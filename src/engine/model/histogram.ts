@@ -33,6 +33,7 @@ export const tidy = (value: number): number => (Number.isInteger(value) ? value 
 export function momentsOf(known: Histogram | Moments): Moments {
   if (!isHistogram(known)) return known;
   const { values, weights } = known;
+  if (values.length === 0) return { mean: 0, variance: 0 };
   const total = totalWeight(known);
   let above = 0;
   for (let i = 0; i < values.length; i++) above += (values[i] - values[0]) * weights[i];

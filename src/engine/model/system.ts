@@ -83,6 +83,8 @@ export interface MetricDeclaration<Words = string> {
   boolean?: boolean;
   /** A measure that means something only after the last step, and so has no curve. */
   final?: boolean;
+  /** A measure that no report shows. A scenario's own metrics and `timeBy` can read it. */
+  hidden?: boolean;
   /** Makes a 0-or-1 measure a finding in place of a metric: "The teacher is outgrown" (in 12% of trials). */
   finding?: string;
 }

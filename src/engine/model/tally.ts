@@ -22,6 +22,7 @@ export class Tally {
   /** Past `most` values, it rounds them. */
   constructor(private readonly most = Infinity) {}
 
+  /** NaN stands for a trial that has no value, and is left out. */
   add(value: number, weight: number): void {
     const index = value - this.least;
     if ((value | 0) === value && index >= 0 && index < this.window.length) this.window[index] += weight;
@@ -38,6 +39,7 @@ export class Tally {
   }
 
   private addOutside(value: number, weight: number): void {
+    if (Number.isNaN(value)) return;
     if ((value | 0) !== value) {
       if (this.rounding.dropped === 0 || weight !== 1) this.addFar(value, weight);
       else this.putOff(value);

@@ -18,16 +18,19 @@ export function holds({ metrics, goal }: MetricTable, { reads, condition }: Wait
 /** Before a step: ends the waits whose conditions hold, and counts the step for those that go on. */
 export function countWaits(table: MetricTable, ending: Ending & { counts: Float64Array }): void {
   const { waiting, counts, steps } = ending;
-  for (const [index, wait] of table.waits.entries())
-    if (waiting[index] && steps >= wait.after && holds(table, wait, ending)) waiting[index] = 0;
-  for (const [index, { after, counter }] of table.waits.entries())
-    if (waiting[index] && steps >= after) counts[counter] += COUNTER_PARTS;
+  const counted = table.waits.filter((wait, index) => {
+    if (!waiting[index] || steps < wait.after) return false;
+    if (wait.isWhile) return holds(table, wait, ending);
+    waiting[index] = +!holds(table, wait, ending);
+    return waiting[index];
+  });
+  for (const { counter } of counted) counts[counter] += COUNTER_PARTS;
 }
 
 /** At a trial's end: ends the waits whose conditions hold. */
 export function endWaits(table: MetricTable, ending: Ending): Ending {
   const { waits } = table;
   for (let index = 0; index < waits.length; index++)
-    if (ending.waiting[index] && holds(table, waits[index], ending)) ending.waiting[index] = 0;
+    if (ending.waiting[index] && !waits[index].isWhile && holds(table, waits[index], ending)) ending.waiting[index] = 0;
   return ending;
 }

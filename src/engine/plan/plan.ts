@@ -2,7 +2,7 @@ import { TooLarge } from "../../errors.ts";
 import { matching } from "../../words.ts";
 import type { Range } from "../explore/ranges.ts";
 import type { Game } from "../model/game.ts";
-import { type Moments, momentsOf } from "../model/histogram.ts";
+import { isHistogram, type Moments, momentsOf } from "../model/histogram.ts";
 import { type About, aboutGame } from "../model/metrics/about.ts";
 import type { Metric } from "../model/metrics/metrics.ts";
 import type { Party } from "../model/metrics/own-metrics.ts";
@@ -14,19 +14,21 @@ import { settled } from "../solve/chain/settle.ts";
 import { lackingDistribution } from "../solve/chain/solve.ts";
 import { Prepared, type Sampling } from "./prepared.ts";
 import type { PlayResult } from "./result.ts";
+import { type TimeBy, timeByOf } from "./time-by.ts";
 import { CHECKING_WORK, leastWork, MOST_WORK, shareOfSampling } from "./work.ts";
 
 /** How a case is answered, and all that is known of it before a trial is played. Plain data. */
 export interface Plan {
   method: "exact" | Sampling;
   about: About;
-  metrics: Pick<Metric, "name" | "curve" | "finding" | "neverOf" | "source" | "role">[];
+  metrics: Pick<Metric, "name" | "curve" | "finding" | "neverOf" | "source" | "role" | "isConditional">[];
   parties: Party[];
   notes: string[];
   play?: PlayResult;
   solution?: Solution;
   /** Beside a sampled answer, in the order of `metrics`. */
-  exactMoments?: Moments[];
+  exactMoments?: (Moments & { isUnmet?: true })[];
+  timeBy?: TimeBy;
   /** The same, for a sample that has no exact moments and either shows no spread or has `rangesWanted`. */
   ranges?: Range[];
   rangesWanted?: boolean;
@@ -88,13 +90,14 @@ export function planOf(prepared: Prepared, outputs: Outputs): Plan {
   const plan: Plan = {
     method: method === "roll" ? "roll" : "tables",
     about: aboutGame(game),
-    metrics: game.metrics.map(({ name, curve, finding, neverOf, source, role }) => ({
+    metrics: game.metrics.map(({ name, curve, finding, neverOf, source, role, isConditional }) => ({
       name,
       curve,
       finding,
       neverOf,
       source,
       role,
+      isConditional,
     })),
     parties: game.parties,
     rangesWanted: outputs.ranges,
@@ -135,7 +138,13 @@ export function planOf(prepared: Prepared, outputs: Outputs): Plan {
   if (plan.method !== "exact" && detail !== "means" && (plan.method === "tables" || !obstacle)) {
     const work = CHECKING_WORK + (game.goal && plan.method === "tables" ? allowance.spent : earned);
     const check = prepared.attempt(work, undefined, () => solved(prepared, "means", true));
-    if (!(check instanceof TooLarge)) [plan.exactMoments, plan.visits] = [check.metrics.map(momentsOf), check.visits];
+    if (!(check instanceof TooLarge)) {
+      plan.exactMoments = check.metrics.map((known) => ({
+        ...momentsOf(known),
+        ...(isHistogram(known) && known.values.length === 0 && { isUnmet: true }),
+      }));
+      plan.visits = check.visits;
+    }
   }
   if (outputs.isDefault && method !== "auto" && outlastsSampling(game, plan.exactMoments))
     return planOf(prepared, { ...outputs, method: "auto", isDefault: false });
@@ -145,5 +154,11 @@ export function planOf(prepared: Prepared, outputs: Outputs): Plan {
     ? solution.unfinished > solution.weight * (1 - 1e-9)
     : !obstacle || plan.method === "tables";
   if (game.goal && mayBeUnreachable) plan.unreachable = prepared.isUnreachable();
+  if (detail === "report" && game.timeBy !== undefined)
+    plan.timeBy = timeByOf(
+      prepared,
+      method !== "roll" && (solution ?? plan.exactMoments) !== undefined,
+      outputs.trials,
+    );
   return plan;
 }

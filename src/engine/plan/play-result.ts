@@ -1,11 +1,13 @@
-import { RuleFault, TooLarge, unlessTooLarge } from "../../errors.ts";
+import { Refusal, RuleFault, TooLarge, unlessTooLarge } from "../../errors.ts";
 import { EndlessTrial } from "../model/endless.ts";
 import type { Game } from "../model/game.ts";
 import { momentsOf, tidy } from "../model/histogram.ts";
+import type { Method } from "../model/outputs.ts";
 import { Accumulator, BLOCK, type Sampler, type Totals } from "../model/totals.ts";
 import { roller } from "../simulate/roll.ts";
-import { type Advice, exactAdvice, RARE_ROW, sampledAdvice } from "../solve/policy/advice.ts";
+import { type Advice, exactAdvice, sampledAdvice } from "../solve/policy/advice.ts";
 import type { BestPlay } from "../solve/policy/best-play.ts";
+import type { Thumb } from "../solve/policy/rule-of-thumb.ts";
 import { type Plan, planOf } from "./plan.ts";
 import { Prepared, type Sampling } from "./prepared.ts";
 import type { PlayResult } from "./result.ts";
@@ -17,10 +19,14 @@ function sampled(sampler: Sampler, blocks: number): Totals {
   return totals.totals();
 }
 
-function underHabit(game: Game, metric: number): Pick<PlayResult, "habit" | "habitSe" | "habitUnfinished"> {
-  const prepared = new Prepared(game);
+/** The objective when a game's open decisions are left to habit. With `isExact`, it is solved at whatever cost. */
+function underHabit(game: Game, isExact: boolean): Pick<PlayResult, "habit" | "habitSe" | "habitUnfinished"> {
+  const { metric } = game.objective as NonNullable<Game["objective"]>;
+  const prepared = new Prepared({ ...game, objective: undefined });
+  const planned = (method: Method) => planOf(prepared, { method, detail: "figures", trials: 4 * BLOCK });
   try {
-    const { solution, method } = planOf(prepared, { method: "auto", detail: "figures", trials: 4 * BLOCK });
+    const exact = isExact ? unlessTooLarge(() => planned("exact")) : undefined;
+    const { solution, method } = exact && !(exact instanceof TooLarge) ? exact : planned("auto");
     const { metrics, unfinished, weight } =
       solution ?? sampled(prepared.sampler(method as Sampling), method === "roll" ? 1 : 4);
     const { mean, variance } = momentsOf(metrics[metric]);
@@ -47,8 +53,32 @@ function goesAsSolved(best: BestPlay, plan: Plan, metric: number): boolean {
   return Math.abs(mean - Number(best.bound)) <= noise + 1e-6 * (1 + Math.abs(mean));
 }
 
+/** A rule of thumb with what it gets when it is played as `play.choose`. If that is no more than the habit gets, it is the habit. */
+function played(
+  thumb: Thumb,
+  fixing: Fixing,
+  { habit, habitSe, aim }: PlayResult,
+  isExact: boolean,
+): PlayResult["ruleOfThumb"] {
+  const usual = habit === null ? undefined : { choose: {}, trees: {}, value: habit, se: habitSe };
+  if (Object.keys(thumb.choose).length === 0) return usual;
+  try {
+    const { habit: value, habitSe: se } = underHabit(fixing(thumb.choose), isExact);
+    return value !== null && (habit === null || (aim === "maximize" ? value > habit : value < habit))
+      ? { ...thumb, value, se }
+      : usual;
+  } catch (error) {
+    // The decision also comes up where the rule cannot be read.
+    if (error instanceof Refusal || error instanceof RuleFault) return undefined;
+    throw error;
+  }
+}
+
+/** The same game, with these decisions fixed too. */
+export type Fixing = (choose: Thumb["choose"]) => Game;
+
 /** What is told of best play. On a shared budget `value` is the bound for now, until the trials give their mean. */
-export function playResult(game: Game, best: BestPlay, plan: Plan, withAdvice: boolean): PlayResult {
+export function playResult(game: Game, best: BestPlay, plan: Plan, withAdvice: boolean, fixing: Fixing): PlayResult {
   const { sense, metric, text, weights, constant } = game.objective as NonNullable<Game["objective"]>;
   const policies = best.shared ? undefined : best.policies;
   // The exact mean has its tails followed as far as they matter.
@@ -59,29 +89,30 @@ export function playResult(game: Game, best: BestPlay, plan: Plan, withAdvice: b
     throw new RuleFault(
       "campaigns do not go as its decisions were solved. A round of turn.repeat may change a local variable: keep that in the state",
     );
-  const none: Advice = { policy: [], neverTaken: [], habits: [] };
-  const advice =
+  const none: Advice = { policy: [], omittedRows: 0, neverTaken: [], habits: [] };
+  const found: ReturnType<typeof exactAdvice> | TooLarge =
     !withAdvice || best.exploit
-      ? none
+      ? { advice: none, lost: 0 }
       : policies
-        ? unlessTooLarge(() => exactAdvice(game, best.models, policies, plan.visits))
-        : sampledAdvice(best);
-  if (advice instanceof TooLarge) plan.notes.push("The policy has too many situations to put in a table.");
-  const { policy, ...rest } = advice instanceof TooLarge ? none : advice;
-  const met = policy.filter(({ share }) => share >= RARE_ROW);
-  return {
+        ? unlessTooLarge(() => exactAdvice(game, best.models, policies, Number(bound), plan.visits))
+        : { advice: sampledAdvice(best), lost: 0 };
+  if (found instanceof TooLarge)
+    plan.notes.push("The policy has too many situations to put in a table or a short rule.");
+  const { advice = none, lost = 0, thumb = undefined } = found instanceof TooLarge ? {} : found;
+  const isExact = plan.method === "exact" && thumb !== undefined;
+  const result: PlayResult = {
     aim: sense > 0 ? "maximize" : "minimize",
     objective: text,
     weights,
     constant,
     value: bound,
-    ...(withAdvice ? underHabit({ ...game, objective: undefined }, metric) : { habit: null }),
+    ...(withAdvice ? underHabit(game, isExact) : { habit: null }),
     bound,
     exact: best.shared === undefined,
-    policy: met,
-    omittedRows: policy.length - met.length,
-    ...rest,
+    ...advice,
+    asPrinted: lost === 0 ? undefined : Number.isFinite(lost) ? tidy(Number(bound) - sense * lost) : null,
     shared: withAdvice ? best.shared?.describe() : undefined,
     words: Object.fromEntries([...game.decisions].map(([name, { options, sees }]) => [name, { options, sees }])),
   };
+  return { ...result, ruleOfThumb: thumb && played(thumb, fixing, result, isExact) };
 }

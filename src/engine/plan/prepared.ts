@@ -106,7 +106,7 @@ export class Prepared {
     return isNeeded && this.models ? exploredBy(this.models) : undefined;
   }
 
-  private chains(): { game: ChainedGame; chains: Chain[] } {
+  chains(): { game: ChainedGame; chains: Chain[] } {
     const { best, game, allowance } = this;
     if (best?.shared) throw new TooLarge("its budget runs short, so each choice depends on how all the others stand");
     this.chained ??= watched(

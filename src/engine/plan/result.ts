@@ -1,5 +1,6 @@
 import type { DecisionDeclaration } from "../model/system.ts";
 import type { Advice } from "../solve/policy/advice.ts";
+import type { Thumb } from "../solve/policy/rule-of-thumb.ts";
 import type { SharedBudget } from "../solve/shared/shared-play.ts";
 
 /** Best play in one case. */
@@ -19,8 +20,10 @@ export interface PlayResult extends Advice {
   bound: number | null;
   /** False where a budget binds, so that the policy is only near the best, and `value` is sampled. */
   exact: boolean;
-  /** How many rows are left out because almost no campaign meets them. */
-  omittedRows: number;
+  /** The objective's mean if the rows are followed as they stand, where that is not `value`. Null if it is unknown, or that may never end. */
+  asPrinted?: number | null;
+  /** A short rule to play by, with the objective's mean under it. `se` is there if that is sampled. */
+  ruleOfThumb?: Thumb & { value: number; se?: number };
   /** The standard error of `habit`, where it is sampled. */
   habitSe?: number;
   /** The share of campaigns that the habit leaves unfinished. */

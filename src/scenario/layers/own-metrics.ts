@@ -9,7 +9,7 @@ import { overlay } from "./overlay.ts";
 import type { Vars } from "./vars.ts";
 
 const FORMS =
-  "write { chance: CONDITION }, { is: EXPRESSION }, { firstTime: CONDITION }, { firstTime: METRIC, atLeast: N }, { of: PATTERN, take: mean, sum, min or max }, or { of: METRIC, party: N, take: sum, min, max or spread }.";
+  "write { chance: CONDITION } or { is: EXPRESSION }, either with `given: CONDITION` or without, { stepsWhile: CONDITION }, { firstTime: CONDITION }, { firstTime: METRIC, atLeast: N }, { of: PATTERN, take: mean, sum, min or max }, or { of: METRIC, party: N, take: sum, min, max or spread }.";
 
 type Keys = z.output<typeof ownMetric>;
 
@@ -19,8 +19,9 @@ function formOf(name: string, given: Keys, node: Node): OwnMetric | undefined {
   const hasOnly = (first: keyof Keys, ...others: (keyof Keys)[]) =>
     first in given && Object.keys(given).every((key) => [first, ...others].includes(key as keyof Keys));
   const text = (key: keyof Keys) => child(node, key) as Scalar;
-  if (hasOnly("chance")) return { name, is: text("chance"), isChance: true };
-  if (hasOnly("is")) return { name, is: text("is"), isChance: false };
+  if (hasOnly("chance", "given")) return { name, is: text("chance"), isChance: true, given: text("given") };
+  if (hasOnly("is", "given")) return { name, is: text("is"), isChance: false, given: text("given") };
+  if (hasOnly("stepsWhile")) return { name, stepsWhile: text("stepsWhile") };
   if (hasOnly("firstTime", "atLeast", "atMost", "after"))
     return { name, firstTime: text("firstTime"), atLeast, atMost, after };
   if (of === undefined || take === undefined || !hasOnly("of", "party", "take")) return undefined;

@@ -2,9 +2,16 @@ import type { Scalar as Value } from "../../language/syntax/tree.ts";
 import { AIMS } from "../play/keys.ts";
 import type { Play } from "../play/play.ts";
 import type { Problems } from "../problems.ts";
-import { child, dotted, entriesOf, type Node } from "../syntax/node.ts";
+import { child, dotted, entriesOf, type List, type Node, type Scalar, textsIn } from "../syntax/node.ts";
 import { looseValue } from "../syntax/scalars.ts";
 import { resolved, type Vars } from "./vars.ts";
+
+/** A YAML list of options, as rule text writes it. */
+function preferences(list: List): Scalar {
+  const isWord = (item: Node) => typeof looseValue(item) === "string" && !textsIn(item)[0].startsWith("$");
+  const items = list.items.map((item) => (isWord(item) ? `"${textsIn(item)}"` : String(looseValue(item))));
+  return { kind: "scalar", text: `[${items.join(", ")}]`, at: list.at };
+}
 
 /** The `play` of a tree that has been read without problems. */
 export function playIn(tree: Node, vars: Vars, problems: Problems): Play | undefined {
@@ -20,7 +27,7 @@ export function playIn(tree: Node, vars: Vars, problems: Problems): Play | undef
       "give `minimize` or `maximize`, not both. To weigh two things, add them up: gold + 2 * days.",
     );
   const choose = dotted(entriesOf(child(node, "choose"))).flatMap(({ key, value }) =>
-    value.kind === "scalar" ? [{ decision: key, source: value }] : [],
+    value.kind === "map" ? [] : [{ decision: key, source: value.kind === "list" ? preferences(value) : value }],
   );
   if (choose.length + objectives.length === 0) return undefined;
   const values = [...vars].flatMap(([name, given]): Play["vars"] => {

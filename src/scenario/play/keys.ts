@@ -5,10 +5,14 @@ import { child, entriesOf, mapping, type Node } from "../syntax/node.ts";
 /** Its variables are read with the rest of it, so layering leaves them as they are. */
 const expression = () => z.string().meta({ format: "expression" });
 
+const habit = () => z.union([expression(), z.array(expression())]).meta({ format: "expression" });
+
 export const playKeys = z.object({
-  choose: named(z.union([expression(), named(expression())]).meta({ format: "expression" }))
+  choose: named(z.union([expression(), z.array(expression()), named(habit())]).meta({ format: "expression" }))
     .optional()
-    .describe("Decisions, each with an expression that makes it, such as teacher: die >= 12"),
+    .describe(
+      "Decisions, each with an expression that makes it, such as teacher: die >= 12, or a list of options in order of preference",
+    ),
   minimize: expression().optional().describe("A sum of metrics times numbers, which best play makes lowest"),
   maximize: expression().optional().describe("A sum of metrics times numbers, which best play makes highest"),
 });

@@ -1,5 +1,6 @@
 import type { Game } from "../../engine/model/game.ts";
 import { OBJECTIVE, SHARES } from "../../engine/model/metrics/descriptor.ts";
+import { CONDITIONAL } from "../../engine/model/metrics/formula.ts";
 import { namesIn } from "../../engine/model/metrics/metrics.ts";
 import { weightedSum } from "../../engine/model/metrics/weighted-sum.ts";
 import { compileExpression } from "../../language/compile.ts";
@@ -39,6 +40,8 @@ export function withObjective(game: Game, { aim, source }: NonNullable<Play["obj
     weight,
   ]);
   const sum = weightedSum(game, weights, linear.constant);
+  if (game.metrics.some(({ name, isConditional }) => name === sum && isConditional))
+    mistake(source, `${quoted(sum as string)} ${CONDITIONAL}`);
   if (typeof sum === "string")
     return mistake(source, `the metric ${quoted(sum)} is not a sum or a mean of the system's metrics. ${WHY}`);
 

@@ -21,3 +21,15 @@ export function choicesOf({ choose, vars }: Play): Record<string, string> | unde
   const pairs = choose.map(({ decision, source }) => [decision, filled(source.text.trim())]);
   return pairs.length > 0 ? Object.fromEntries(pairs) : undefined;
 }
+
+/** The same, with more decisions fixed by these expressions. */
+export const withChosen = (play: Play, more: Record<string, string>): Play => ({
+  ...play,
+  choose: [
+    ...play.choose,
+    ...Object.entries(more).map(([decision, text]) => ({
+      decision,
+      source: { kind: "scalar" as const, text, at: "" },
+    })),
+  ],
+});

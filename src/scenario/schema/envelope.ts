@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { METHODS } from "../../engine/model/outputs.ts";
 import { LIMITS } from "../../limits.ts";
-import { STATS } from "../../stats/result.ts";
+import { STAT_NAMES, statNamed } from "../../stats/result.ts";
 import { named, whole } from "../../systems/settings.ts";
 
 // The keys of a scenario file, but for the system's own `setup` and `rules`.
@@ -15,6 +15,8 @@ export const ruleText = () => z.string().meta({ format: "rule text" });
 export const ownMetric = z.object({
   chance: ruleText().optional().describe("The chance of a condition over one trial's metrics, such as days <= 30"),
   is: ruleText().optional().describe("An expression over one trial's metrics, such as gold / days"),
+  given: ruleText().optional().describe("For `chance` and `is`: counts only the campaigns that end with this true"),
+  stepsWhile: ruleText().optional().describe("Counts the steps that begin with a condition true, such as die == 20"),
   firstTime: ruleText()
     .optional()
     .describe("Counts the steps until a condition first holds, or until a metric meets `atLeast` or `atMost`"),
@@ -26,12 +28,12 @@ export const ownMetric = z.object({
   take: z.enum(["mean", "sum", "min", "max", "spread"]).optional().describe("What to take of them"),
 });
 
-const statName = z.enum([...STATS, "median"]);
+const statName = z.string().refine((typed) => statNamed(typed), `it must be ${STAT_NAMES}.`);
 
 export const expectation = z.object({
   name: z.string().optional().describe("What reports call it"),
   metric: z.string().describe("A metric, `unfinished`, or with `t` a curve"),
-  stat: statName.default("mean").describe("Which figure of the metric"),
+  stat: statName.default("mean").describe(`Which figure of the metric: ${STAT_NAMES}`),
   t: step().optional().describe("A step on the curve"),
   variant: z.string().optional().describe("Only this variant"),
   where: named(z.unknown()).optional().describe("Only cases with these settings"),
@@ -46,10 +48,16 @@ export const expectation = z.object({
 
 const question = z.object({
   metric: z.string().optional().describe("The metric to tell; * matches any text"),
-  stat: statName.optional().describe("Which figure of it; by default the mean"),
+  stat: statName.optional().describe(`Which figure of it: ${STAT_NAMES}`),
   t: step().optional().describe("A step on its curve"),
   worth: z.string().optional().describe("The variant to weigh against the first"),
   rank: z.string().optional().describe("The metric by which to rank the variants"),
+  odds: z.string().optional().describe("The metric of which to give the chance of each value"),
+  ahead: z
+    .string()
+    .optional()
+    .describe("The metric in which to race one character of each variant against one of the first"),
+  timeBy: z.string().optional().describe("The name in the state by whose values to split the time"),
 });
 
 export const ask = z.union([z.string(), question, z.array(z.union([z.string(), question]))]);
@@ -59,7 +67,9 @@ export const envelope = z.object({
   title: z.string().optional().describe("The question that the scenario asks"),
   ask: ask
     .optional()
-    .describe("What the answer is about: a metric, a list of them, { metric, stat, t }, { worth } or { rank }"),
+    .describe(
+      "What the answer is about: a metric, a list of them, { metric, stat, t }, { worth }, { rank }, { odds }, { ahead } or { timeBy }",
+    ),
   system: z
     .unknown()
     .optional()

@@ -21,6 +21,7 @@ export interface Measure {
   value: CompiledExpression;
   /** Whether it is one for all of `each`. */
   shared: boolean;
+  hidden: boolean;
 }
 
 /** A system's text, checked and compiled. */
@@ -112,24 +113,31 @@ export function ruleOf(all: Declarations, problems: Problems): Rule {
       )
     );
   };
-  const measure = (name: string, is: Expression): Measure[] => {
+  const measure = (name: string, is: Expression, hidden = false): Measure[] => {
     const value = problems.during(() => compileExpression(is, { names: forEach, withoutDice: "a metric" }));
-    if (value?.type === "word" || isList(value?.type ?? ""))
+    if ((value?.type === "word" && !hidden) || isList(value?.type ?? ""))
       problems.add(
         is.at,
         `system.metrics.${name}`,
         `a metric is a number, or true or false.${value?.type === "word" ? "" : " Of a list, report its sum, its size or its max, as in { total: { is: sum(stats) } }."}`,
       );
     return value
-      ? [{ name, value, shared: ![...ownState, ...ownSettings, ...ownName].some((own) => value.reads.has(own)) }]
+      ? [
+          {
+            name,
+            value,
+            hidden,
+            shared: ![...ownState, ...ownSettings, ...ownName].some((own) => value.reads.has(own)),
+          },
+        ]
       : [];
   };
-  const fields = [...state, ...shared].filter(({ variable }) => {
-    const listed = all.metrics.find(({ name }) => name === variable.name);
-    return listed ? !listed.options.hidden : variable.type === "number" || variable.type === "boolean";
-  });
   const measures = [
-    ...fields.flatMap(({ variable: { name }, at }) => measure(name, { kind: "name", name, parts: [], text: name, at })),
+    ...[...state, ...shared].flatMap(({ variable: { name, type }, at }) => {
+      const listed = all.metrics.find((metric) => metric.name === name);
+      const hidden = listed ? listed.options.hidden : type !== "number" && type !== "boolean";
+      return hidden && isList(type) ? [] : measure(name, { kind: "name", name, parts: [], text: name, at }, hidden);
+    }),
     ...all.metrics.flatMap(({ name, is }) => (is ? measure(name, is) : [])),
   ];
   const blocks = checks.map((check) => problems.during(check));
@@ -142,7 +150,7 @@ export function ruleOf(all: Declarations, problems: Problems): Rule {
   for (const name of common)
     if (name.role === "definition" && !name.parameters && !parts.some(({ reads }) => reads.has(name)))
       problems.during(() => compileExpression(name.expression, { names: forEach }));
-  if (!done && measures.length + counts.length === 0)
+  if (!done && counts.length === 0 && measures.every(({ hidden }) => hidden))
     problems.add(
       all.at,
       "system",

@@ -23,12 +23,10 @@ const keyed = (section: string, values: object): Values =>
 
 /** The listed metrics come first, in the file's order. True or false is a chance. */
 function metricsOf({ metrics }: Declarations, { measures }: Rule): Record<string, MetricDeclaration> {
-  const declared = new Map<string, MetricDeclaration>(
-    metrics.flatMap(({ name, options: { hidden, ...options } }) => (hidden ? [] : [[name, options]])),
-  );
-  for (const { name, value } of measures) {
+  const declared = new Map<string, MetricDeclaration>(metrics.map(({ name, options }) => [name, options]));
+  for (const { name, value, hidden } of measures) {
     const boolean = value.type === "boolean";
-    declared.set(name, { odds: boolean, boolean, ...declared.get(name) });
+    declared.set(name, { odds: boolean, boolean, ...(hidden && { hidden }), ...declared.get(name) });
   }
   return Object.fromEntries(declared);
 }

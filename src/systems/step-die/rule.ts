@@ -59,6 +59,9 @@ export const stepDie = defineSystem({
     hours: { meaning: "Hours of training", unit: "hours", counted: true },
     gold: { meaning: "Gold spent", unit: "gp", counted: true, role: "cost" },
     learned: { label: "proficiencies learned", better: "higher", meaning: "Proficiencies learned" },
+    die: { hidden: true, meaning: "The sides of the die" },
+    rung: { hidden: true, meaning: "The place on the ladder, from 1" },
+    marks: { hidden: true, meaning: "The Training Successes so far" },
   },
   decisions: {
     teacher: {
@@ -197,7 +200,12 @@ export const stepDie = defineSystem({
       },
       done: isDone,
       stuck: setup.purse === undefined ? undefined : (state) => !isDone(state) && !affords(state, dues(state)),
-      measure: (state) => ({ learned: state.learned }),
+      measure: ({ learned, rung, successes }) => ({
+        learned,
+        die: rules.ladder[rung],
+        rung: rung + 1,
+        marks: successes,
+      }),
     };
   },
 });

@@ -9,6 +9,7 @@ import { isSameName } from "../../../words.ts";
 import { tidy } from "../histogram.ts";
 import { FINISHED, metricName, SHARES, UNFINISHED } from "./descriptor.ts";
 import type { Metric, MetricTable } from "./metrics.ts";
+import type { Worked } from "./own-metrics.ts";
 import { weightedSum } from "./weighted-sum.ts";
 
 /** A number that is worked out from other metrics of one trial. */
@@ -25,7 +26,7 @@ export interface Formula {
 function listsOf({ metrics, each }: MetricTable): Name[] {
   if (!each) return [];
   const { group, members } = each;
-  const names = new Set(metrics.map(({ name }) => name));
+  const names = new Set(metrics.map(({ name, state }) => state?.name ?? name));
   const measures = [...names].flatMap((name) =>
     name.startsWith(`${members[0]}.`) ? name.slice(members[0].length + 1) : [],
   );
@@ -38,18 +39,41 @@ function listsOf({ metrics, each }: MetricTable): Name[] {
   });
 }
 
+export const CONDITIONAL = "has a `given`, so some campaigns have no value of it, and nothing else can read it.";
+
+/** The name that reads a metric. A word is held as a number, which picks it from a list. */
+function namesOf({ name, boolean, state, isConditional }: Metric, index: number): Name[] {
+  if (isConditional) return [{ name, role: "barred", reason: CONDITIONAL }];
+  const held: Name = {
+    name: state?.words ? ` ${index}` : (state?.name ?? name),
+    role: "input",
+    type: boolean ? "boolean" : "number",
+    key: String(index),
+  };
+  if (!state?.words) return [held];
+  const place = { at: "", text: state.name };
+  const words: Expression = {
+    ...place,
+    kind: "list",
+    parts: state.words.map((value) => ({ ...place, kind: "literal", value, parts: [] })),
+  };
+  const expression: Expression = {
+    ...place,
+    kind: "operation",
+    operator: "item",
+    parts: [words, { ...place, kind: "name", name: held.name, parts: [] }],
+  };
+  return [held, { name: state.name, role: "definition", isMetric: true, expression }];
+}
+
+/** A metric hides a name in the state that is the same. */
 function namesFor(table: MetricTable): Name[] {
   const { metrics, parties } = table;
   const readable = [...metrics.entries()].filter(([, { finding, neverOf }]) => !finding && !neverOf);
   return [
-    ...readable.map(
-      ([index, { name, boolean }]): Name => ({
-        name,
-        role: "input",
-        type: boolean ? "boolean" : "number",
-        key: String(index),
-      }),
-    ),
+    ...readable
+      .sort(([, a], [, b]) => Number(!!a.state) - Number(!!b.state))
+      .flatMap(([index, metric]) => namesOf(metric, index)),
     ...listsOf(table),
     ...SHARES.map((name): Name => ({ name, role: "setting", type: "boolean" })),
     ...parties.map(({ name }): Name => ({ name, role: "barred", reason: "is of a party, and not of one trial." })),
@@ -60,7 +84,7 @@ function parsed(table: MetricTable, source: Source): Expression {
   const names = namesFor(table).map(({ name }) => name);
   return parseExpression(
     source,
-    names.filter((name) => !/^[\d.]+$/.test(name)),
+    names.filter((name) => !/^ ?[\d.]+$/.test(name)),
   );
 }
 
@@ -109,10 +133,21 @@ const constantOf = (part: Expression): number | undefined =>
     : Number(compileExpression(part, { names: [] }).evaluate({}));
 
 /** The metric that an expression works out. A weighted sum becomes one, since that is solved at any size. */
-export function formulaMetric(table: MetricTable, name: string, source: Source, wanted?: Type): Metric {
-  const expression = parsed(table, source);
-  const { type, names, formula, readsEnding } = compiled(table, expression, wanted);
+export function formulaMetric(table: MetricTable, { name, is, isChance: mustBeChance, given }: Worked): Metric {
+  const expression = parsed(table, is);
+  const { type, names, formula, readsEnding } = compiled(table, expression, mustBeChance ? "boolean" : undefined);
   const isChance = type === "boolean" || undefined;
+  if (given) {
+    const condition = compiled(table, parsed(table, given), "boolean");
+    const parts = [...new Set([...formula.parts, ...condition.formula.parts])];
+    const alone = expression.kind === "name" ? table.metrics[formula.parts[0]] : undefined;
+    return {
+      ...{ name, own: true, odds: isChance, isConditional: true, unit: alone?.unit, better: alone?.better },
+      source: { kind: "formula", parts, readsEnding: readsEnding || condition.readsEnding },
+      formula: (values, finished) =>
+        condition.formula.value(values, finished) ? formula.value(values, finished) : Number.NaN,
+    };
+  }
   const linear = isChance ? expression : linearIn(expression, constantOf);
   const declared = (typed: string) => names.find((one) => isSameName(one.name, typed))?.name ?? typed;
   const sum =

@@ -3,8 +3,16 @@ import { caseless, matching, spaced, unknownWord } from "../../../words.ts";
 import { type MetricDeclaration, type Settings, type System, worded } from "../system.ts";
 import { dependenciesOf } from "./dependencies.ts";
 import { FINISHED, metricName, SHARES } from "./descriptor.ts";
-import { conditionBetween, conditionOver, type Formula, formulaMetric } from "./formula.ts";
-import { type Combination, type FirstTime, fits, type OwnMetric, type Party, type Take } from "./own-metrics.ts";
+import { CONDITIONAL, conditionBetween, conditionOver, type Formula, formulaMetric } from "./formula.ts";
+import {
+  type Combination,
+  type FirstTime,
+  fits,
+  type OwnMetric,
+  type Party,
+  type Take,
+  textOf,
+} from "./own-metrics.ts";
 
 /** Where a trial's value of a metric comes from. */
 export type Source =
@@ -28,12 +36,18 @@ export interface Metric extends MetricDeclaration {
   /** The wait of which this 0-or-1 metric says that it never ended. */
   neverOf?: string;
   own?: boolean;
+  /** A `hidden` measure has no name among the metrics, and is read by this one. One that holds a word is its place in `words`. */
+  state?: { name: string; words?: string[] };
+  /** It has a value only in the trials that meet a condition, and is NaN in the others. */
+  isConditional?: boolean;
 }
 
 /** What is played, and for how long. */
 interface Trial {
   unit: string;
   tracks: { name?: string; measures: string[] }[];
+  /** The words that rule text can hold, and the fields of its state that hold one. */
+  wording?: { words: string[]; fields: string[] };
   goal: boolean;
   steps: number;
   /** What `each` calls its members, and their names. */
@@ -42,6 +56,8 @@ interface Trial {
 
 /** Counts the steps, from step `after` on, until a condition first holds. */
 export interface Wait {
+  /** It counts the steps that begin with the condition true instead, and so never ends. */
+  isWhile?: boolean;
   counter: number;
   after: number;
   condition: Formula;
@@ -55,6 +71,10 @@ export interface MetricTable extends Trial {
   counters: string[];
   metrics: Metric[];
   parties: Party[];
+  /** The metric by whose values the steps are to be split. */
+  timeBy?: number;
+  /** The hidden measures that nothing reads, and that are therefore no metrics. */
+  unread: string[];
 }
 
 /** One of the scenario's own metrics does not fit the game. */
@@ -76,7 +96,7 @@ const declarationsOf = ({ metrics = {} }: System, settings: Settings): Map<strin
     }),
   );
 
-function addSystemMetrics(table: MetricTable, declared: Map<string, MetricDeclaration>): void {
+function addSystemMetrics(table: MetricTable, declared: Map<string, MetricDeclaration>, read: string): void {
   const { unit, goal, metrics } = table;
   if (goal || declared.has(unit)) metrics.push({ unit, ...declared.get(unit), name: unit, source: { kind: "steps" } });
   const order = [...declared.keys()];
@@ -89,7 +109,11 @@ function addSystemMetrics(table: MetricTable, declared: Map<string, MetricDeclar
       const source: Source = { kind: "measure", track: index, measure };
       const words = declaration?.label ?? (track.name !== undefined && keys.length === 1 ? "" : spaced(key));
       const label = `${track.name ?? ""} ${words}`.trim();
-      rest.push([key, { ...declaration, name: metricName(track.name, key), label, source, curve }]);
+      const [name, field] = [metricName(track.name, key), key.slice(key.lastIndexOf(".") + 1)];
+      const state = { name, words: table.wording?.fields.includes(field) ? table.wording.words : undefined };
+      if (!declaration?.hidden) rest.push([key, { ...declaration, name, label, source, curve }]);
+      else if (read.includes(caseless(field))) rest.push([key, { ...declaration, name: "", label, source, state }]);
+      else table.unread.push(name);
     });
   });
   for (const [name, declaration] of declared)
@@ -103,13 +127,26 @@ function metricNamed(typed: string, among: Metric[], owner: string): Metric {
   const names = among.map(({ name }) => name);
   const found = among[names.indexOf(matching(typed, names) ?? "")];
   if (!found) throw new MetricRefusal(owner, unknownWord("metric", typed, names));
+  if (found.isConditional) throw new MetricRefusal(owner, `"${found.name}" ${CONDITIONAL}`);
   return found;
 }
 
 function conditionOf(table: MetricTable, { name, firstTime, atLeast, atMost }: FirstTime): Formula {
   if (atLeast === undefined && atMost === undefined) return conditionOver(table, firstTime);
-  const { name: watched } = metricNamed(firstTime.text, shown(table), name);
+  const readable = [
+    ...shown(table),
+    ...table.metrics.flatMap((metric) => (metric.state ? { ...metric, name: metric.state.name } : [])),
+  ];
+  const { name: watched } = metricNamed(firstTime.text, readable, name);
   return conditionBetween(table, watched, firstTime, atLeast, atMost);
+}
+
+/** Adds the metric that counts a wait's steps, and gives the wait's number. */
+function addWait(table: MetricTable, name: string, wait: Pick<Wait, "condition" | "after" | "isWhile">): number {
+  const { given, derived } = dependenciesOf(table.metrics, wait.condition.parts);
+  const counter = table.counters.push(name) - 1;
+  table.metrics.push({ name, unit: table.unit, own: true, source: { kind: "counter", counter } });
+  return table.waits.push({ ...wait, counter, reads: [...given, ...derived] }) - 1;
 }
 
 function addFirstTime(table: MetricTable, metric: FirstTime): void {
@@ -117,18 +154,22 @@ function addFirstTime(table: MetricTable, metric: FirstTime): void {
   const condition = conditionOf(table, metric);
   if (after >= table.steps)
     throw new MetricRefusal(name, `\`after\` is ${after}, but a trial has only ${table.steps} ${table.unit}.`);
-  const { given, derived } = dependenciesOf(table.metrics, condition.parts);
-  const counter = table.counters.push(name) - 1;
-  const wait = table.waits.push({ counter, after, condition, reads: [...given, ...derived] }) - 1;
-  table.metrics.push(
-    { name, unit: table.unit, own: true, source: { kind: "counter", counter } },
-    { name: "", neverOf: name, own: true, source: { kind: "wait", wait } },
-  );
+  const wait = addWait(table, name, { after, condition });
+  table.metrics.push({ name: "", neverOf: name, own: true, source: { kind: "wait", wait } });
 }
 
 /** The metrics that a result lists, parties aside. */
 export const shown = (table: MetricTable): Metric[] =>
-  table.metrics.filter(({ finding, neverOf }) => !finding && !neverOf);
+  table.metrics.filter(({ finding, neverOf, state }) => !finding && !neverOf && !state);
+
+/** The name by which a metric that is read off the state is asked for. */
+const stateNameOf = ({ source, name, state, finding }: Metric) =>
+  source.kind === "measure" && !finding ? (state?.name ?? name) : undefined;
+
+export const stateNamesIn = (table: MetricTable): string[] => [
+  ...table.metrics.flatMap((metric) => stateNameOf(metric) ?? []),
+  ...table.unread,
+];
 
 /** The names that a result of this game will have. */
 export function namesIn(table: MetricTable): { metrics: string[]; curves: string[] } {
@@ -139,7 +180,7 @@ export function namesIn(table: MetricTable): { metrics: string[]; curves: string
 }
 
 function addCombination(table: MetricTable, { name, of, take }: Combination): void {
-  const found = shown(table).filter((metric) => fits(caseless(of), caseless(metric.name)));
+  const found = shown(table).filter((metric) => !metric.isConditional && fits(caseless(of), caseless(metric.name)));
   const parts = found.length > 0 && of.includes("*") ? found : [metricNamed(of, shown(table), name)];
   const shared = <Key extends keyof Metric>(key: Key) =>
     parts.every((part) => part[key] === parts[0][key]) ? parts[0][key] : undefined;
@@ -154,10 +195,10 @@ export function metricTable(
   settings: Settings,
   ownMetrics: readonly OwnMetric[],
 ): MetricTable {
-  const table: MetricTable = { ...trial, waits: [], counters: [], metrics: [], parties: [] };
-  addSystemMetrics(table, declarationsOf(system, settings));
+  const table: MetricTable = { ...trial, waits: [], counters: [], metrics: [], parties: [], unread: [] };
+  addSystemMetrics(table, declarationsOf(system, settings), textOf(ownMetrics));
   const names = new Set(SHARES);
-  for (const { name } of table.metrics) {
+  for (const { name } of table.metrics.filter(({ state }) => !state)) {
     if (names.has(name)) throw new RuleFault(`it has two metrics named "${name}"`);
     names.add(name);
   }
@@ -165,12 +206,17 @@ export function metricTable(
     if (names.has(metric.name))
       throw new MetricRefusal(metric.name, `${system.name} already has a metric of that name.`);
     if ("firstTime" in metric) addFirstTime(table, metric);
-    else if ("is" in metric)
-      table.metrics.push(formulaMetric(table, metric.name, metric.is, metric.isChance ? "boolean" : undefined));
+    else if ("stepsWhile" in metric)
+      addWait(table, metric.name, { condition: conditionOver(table, metric.stepsWhile), after: 0, isWhile: true });
+    else if ("timeBy" in metric) {
+      const found = table.metrics.findIndex((one) => matching(metric.timeBy, [stateNameOf(one) ?? ""]));
+      table.timeBy = found < 0 ? undefined : found;
+    } else if ("is" in metric) table.metrics.push(formulaMetric(table, metric));
     else if ("party" in metric)
       table.parties.push({ ...metric, of: metricNamed(metric.of, shown(table), metric.name).name });
     else addCombination(table, metric);
   }
-  if (table.metrics.length === 0) throw new RuleFault("it has no metric: add `measure`, or count something");
+  if (table.metrics.every(({ state }) => state))
+    throw new RuleFault("it has no metric: add `measure`, or count something");
   return table;
 }

@@ -1,4 +1,5 @@
 import type { Source } from "../../../language/source.ts";
+import { caseless } from "../../../words.ts";
 import { tidy } from "../histogram.ts";
 
 export interface FirstTime {
@@ -15,6 +16,19 @@ export interface Worked {
   name: string;
   is: Source;
   isChance: boolean;
+  /** Only the trials that end with this true have a value. */
+  given?: Source;
+}
+
+export interface StepsWhile {
+  name: string;
+  stepsWhile: Source;
+}
+
+/** It adds no metric, but has the steps split by the values of this name in the state. */
+export interface SplitBy {
+  name: "";
+  timeBy: string;
 }
 
 export type Take = "mean" | "sum" | "min" | "max";
@@ -33,7 +47,15 @@ export interface Party {
   take: "min" | "max" | "sum" | "spread";
 }
 
-export type OwnMetric = FirstTime | Worked | Combination | Party;
+export type OwnMetric = FirstTime | StepsWhile | SplitBy | Worked | Combination | Party;
+
+/** All the text in which some metrics can name the state, in lower case. */
+export const textOf = (metrics: readonly OwnMetric[]): string =>
+  caseless(
+    metrics
+      .flatMap((metric) => Object.values(metric).map((part) => (typeof part === "string" ? part : (part?.text ?? ""))))
+      .join("\n"),
+  );
 
 /** `take` of two values. A mean is a sum until `concluded`. */
 export function taken(take: Take, a: number, b: number): number {

@@ -41,6 +41,7 @@ export function deciding(
     choose(name, options, sees = {}) {
       if (ledger.habits?.has(name)) return ledger.choose(name, options, sees);
       if (!Array.isArray(options) || options.length === 0) throw new RuleFault(`the decision "${name}" has no option`);
+      if (options.length === 1) ledger.noteForced(name, options[0]);
       const index = options.length > 1 ? decide({ name, options, sees }, history) : 0;
       hear(`#${index}`);
       return options[index];

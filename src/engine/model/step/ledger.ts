@@ -99,6 +99,8 @@ export class Ledger implements Turn<unknown>, Conditions {
   habits?: Map<string, Chooser> = undefined;
   decider?: Decider = undefined;
   say?: Say = undefined;
+  /** While open decisions are explored: by bare name, the options that have been the only one on offer. */
+  readonly forced = new Map<string, Set<Option>>();
   readonly counts: Float64Array;
   /** Each counter's largest gain and loss, which bound the rounding error. */
   readonly largest: Float64Array;
@@ -160,6 +162,10 @@ export class Ledger implements Turn<unknown>, Conditions {
   choose<Given extends Option>(name: string, options: readonly Given[], sees?: State): Given {
     const habit = this.habits?.get(name);
     return habit ? (habit(options, sees ?? {}, this) as Given) : options[0];
+  }
+
+  noteForced(name: string, option: Option): void {
+    this.forced.set(name, (this.forced.get(name) ?? new Set<Option>()).add(option));
   }
 
   repeat = repeatPlainly;

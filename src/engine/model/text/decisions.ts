@@ -71,7 +71,7 @@ function fixed({ to, offers, sees, place }: Choice, habit: Habit, decision: Chec
   const pick = scratch(picked.type);
   // A pick that is plainly on offer needs no more thought.
   const isPlain = offers
-    .filter(({ value }) => value.type === picked.type && value.kind === "literal")
+    .filter(({ value }) => !isList(value.type) && value.type === picked.type && value.kind === "literal")
     .map(({ condition, value }) => operation("and", "boolean", condition, equal(read(pick), value)))
     .reduce((either, or) => operation("or", "boolean", either, or), literal(false));
   const settled = native(
@@ -85,7 +85,12 @@ function fixed({ to, offers, sees, place }: Choice, habit: Habit, decision: Chec
   const isChoice = native("boolean", (...given: Scalar[]) => optionsIn(given).length > 1, ...offering);
   return [
     { kind: "set", to: pick, value: picked, place },
-    { kind: "set", to, value: operation("if", to.type as Type, negated(isPlain), settled, read(pick)), place },
+    {
+      kind: "set",
+      to,
+      value: isList(picked.type) ? settled : operation("if", to.type as Type, negated(isPlain), settled, read(pick)),
+      place,
+    },
     {
       kind: "say",
       when: isChoice,

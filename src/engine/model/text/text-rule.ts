@@ -38,8 +38,8 @@ export interface TextRule {
   after?: CheckedStatement[];
   done?: Checked;
   stuck?: Checked;
-  /** One that is `shared` reads nothing of any one member's. */
-  measures: { name: string; value: Checked; shared: boolean }[];
+  /** One that is `shared` reads nothing of any one member's. One that is `hidden` may be a word. */
+  measures: { name: string; value: Checked; shared: boolean; hidden?: boolean }[];
 }
 
 /** Members who share nothing and have no goal are independent, and get a track each. Others share one. */

@@ -131,7 +131,9 @@ export class Trial {
       ...this.waiting.map((flag) => set(flag, literal(true))),
       { kind: "block", label, body: [...look(), { kind: "walk", label: walk, body, place }], place },
       ...this.measuring(game.goal, true),
-      ...game.waits.map((wait, index) => this.waited(index, negated(this.holds(wait, read(steps), finished)))),
+      ...game.waits.flatMap((wait, index) =>
+        wait.isWhile ? [] : this.waited(index, negated(this.holds(wait, read(steps), finished))),
+      ),
     ];
   }
 
@@ -213,11 +215,13 @@ export class Trial {
     );
     if (isOn.length === 0) return [];
     const any = isOn.reduce((either, or) => operation("or", "boolean", either, or));
+    const measuring = game.goal ? this.measuring(false, true) : [];
     return [
-      ...(game.goal ? [when(any, ...this.measuring(false, true))] : []),
+      ...(!game.goal || game.waits.some(({ isWhile }) => isWhile) ? measuring : [when(any, ...measuring)]),
       ...game.waits.map((wait, index) => {
         // A trial that goes on has not finished.
         const goesOn = negated(this.holds(wait, read(NOW), literal(false)));
+        if (wait.isWhile) return { ...set(waiting[index], negated(goesOn)), place: wait.condition.tree };
         const isEarly = compared("<", read(NOW), literal(wait.after));
         return this.waited(index, wait.after > 0 ? operation("or", "boolean", isEarly, goesOn) : goesOn);
       }),

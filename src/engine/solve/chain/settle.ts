@@ -13,7 +13,7 @@ const HARMLESS = 1e3;
 /** How many times its mean the most extreme value of any metric is. */
 function extremityOf({ metrics, largestAmounts }: Solution): number {
   return metrics.reduce((most, known, metric) => {
-    const ends = isHistogram(known) ? [known.values[0], known.values[known.values.length - 1]] : [];
+    const ends = isHistogram(known) ? [...known.values.slice(0, 1), ...known.values.slice(-1)] : [];
     const largest = Math.max(largestAmounts?.[metric] ?? 0, ...ends.map(Math.abs));
     return Math.max(most, largest / Math.max(1, Math.abs(momentsOf(known).mean)));
   }, 0);

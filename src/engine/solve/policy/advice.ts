@@ -7,23 +7,28 @@ import type { Decision, Option } from "../../model/decision.ts";
 import type { Game } from "../../model/game.ts";
 import { playerOf } from "../../model/step/play.ts";
 import { SELDOM } from "../chain/forward.ts";
-import { chainIn, LinearSystem } from "../linear-system.ts";
 import type { BestPlay } from "./best-play.ts";
-import { inducedChain, occasionsIn, type Situation } from "./induced-chain.ts";
-import type { Policy, StepPolicy } from "./policy.ts";
-import { type PolicyRow, policyRows } from "./policy-table.ts";
+import type { Policy } from "./policy.ts";
+import { byTheRows, type PolicyRow, policyRows } from "./policy-table.ts";
+import { ruleOfThumb, type Thumb } from "./rule-of-thumb.ts";
+import { type Meeting, Situations } from "./situations.ts";
 
-/** A row that fewer campaigns meet than this is left out of the policy. */
+/** A row that fewer campaigns meet than this is left out of the policy, unless it is dear. */
 export const RARE_ROW = 0.001;
 /** A policy with more than these has no table. */
 const MOST_SITUATIONS = 150_000;
-const MOST_MOVES = 3_000_000;
+/** Rows times situations. */
+const MOST_LOOKUPS = 5e7;
+/** A loss of this share of the objective does not show in four digits. */
+const UNSEEN_LOSS = 2e-5;
 const MOST_WORK = 6e9;
 const FEW_VALUES = 12;
 const SAMPLED_CAMPAIGNS = 400;
 
 export interface Advice {
   policy: PolicyRow[];
+  /** How many rows are left out because almost no campaign meets them, and almost nothing is lost without them. */
+  omittedRows: number;
   /** What the habit takes, for each decision where that is always the same. */
   habits: { decision: string; option: Option }[];
   /** Options that are on offer, and never taken. */
@@ -40,84 +45,98 @@ function byDecision<T extends { decision: Decision }>(met: T[]): T[][] {
   return [...groups.values()];
 }
 
-function neverTaken(met: { decision: Decision; choice: Option }[]): Advice["neverTaken"] {
-  const taken = new Set(met.map(({ choice }) => choice));
-  const offered = new Set(met.flatMap(({ decision }) => decision.options));
-  return [...offered]
-    .filter((option) => !taken.has(option))
-    .map((option) => ({ decision: met[0].decision.name, option }));
+/** The same rows, less those that few campaigns meet, for as long as those are worth no more than `slack` in all. */
+function withoutRare(rows: PolicyRow[], slack: number): PolicyRow[] {
+  const rare = rows
+    .filter(({ share }) => share < RARE_ROW)
+    .sort((a, b) => (a.worth ?? Infinity) - (b.worth ?? Infinity));
+  let lost = 0;
+  const dropped = new Set(
+    rare.filter(({ worth = Infinity }) => {
+      lost += worth;
+      return lost <= slack;
+    }),
+  );
+  return rows.filter((row) => !dropped.has(row));
 }
 
-/** The decisions that a policy meets often enough, and the chance that a campaign meets any of some. */
-function situationsOf(game: Game, model: RuleModel, policy: Policy, budget: Budget) {
-  const chain = inducedChain(game, model, policy, budget, MOST_MOVES);
-  const taken = chainIn(chain);
-  const visits = new LinearSystem(taken, budget).visits(chain.starts);
-  const met: number[] = [];
-  for (let node = 0; node < chain.size; node++)
-    if (visits[node] >= SELDOM && chain.source[node] >= 0 && model.rows.decision[chain.source[node]] >= 0)
-      met.push(node);
-  if (met.length > MOST_SITUATIONS) throw new TooLarge();
-  const decisions = new Map<number, Decision>();
-  const decisionAt = (node: number) =>
-    decisions.get(node) ?? (decisions.set(node, model.decisionAt(node)).get(node) as Decision);
-  const occasions = new Map<string, (number | null)[]>();
-  const situations = met.map((node): Situation => {
-    const [source, t] = [chain.source[node], chain.t[node]];
-    const { row, option } = policy.at(chain.state[node], t, game.balance(t)) as StepPolicy;
-    const decision = decisionAt(source);
-    function nth() {
-      const key = `${row} ${decision.name}`;
-      if (!occasions.has(key))
-        occasions.set(
-          key,
-          occasionsIn(model.rows, row, (other) => decisionAt(other).name === decision.name),
-        );
-      return occasions.get(key)?.[source - model.rows.firstNode[row]] ?? null;
-    }
-    const isTimed = game.capped || policy.settled > 1;
-    return {
-      decision,
-      node,
-      nth,
-      choice: decision.options[option(source)],
-      t: isTimed ? Math.min(t, game.capped ? t : policy.settled) : undefined,
-    };
-  });
-  function shareOf(nodes: number[]): number {
-    // A row cannot be met by more campaigns than it has visits.
-    if (nodes.reduce((sum, node) => sum + visits[node], 0) < RARE_ROW) return 0;
-    const choices = taken.choices.slice();
-    for (const node of nodes) choices[node] = -1;
-    const firstVisits = new LinearSystem({ ...taken, choices }, budget).visits(chain.starts);
-    return nodes.reduce((sum, node) => sum + firstVisits[node], 0);
+/** One track's rows, with what is lost by following them. `slack` is a loss too small to show. */
+function adviceOn(
+  situations: Situations,
+  slack: number,
+  advice: Advice,
+  seen: Map<string, Set<number>>,
+): { met: Meeting[]; lost: number } {
+  const budget = new Budget(MOST_WORK);
+  const { nodes, visits = [], meetings, shareOf } = situations.follow(budget);
+  if (nodes.length > MOST_SITUATIONS) throw new TooLarge();
+  const met = meetings(nodes);
+  // They come step by step here, which is the quickest order for this.
+  for (const { situation } of met) situation.losses();
+  const matters = (one: Meeting) => one.visits >= SELDOM || one.visits * one.situation.losses()[0] > slack / 100;
+  const told = met.filter(matters).sort((a, b) => b.visits - a.visits || a.node - b.node);
+  // A row cannot be met by more campaigns than it has visits.
+  const meets = (some: number[]) => {
+    const most = some.reduce((sum, node) => sum + visits[node], 0);
+    return most < RARE_ROW ? most : shareOf(some);
+  };
+  const firstMet = (some: Meeting[]) => some.reduce((first, { node }) => Math.min(first, node), Infinity);
+  const all: PolicyRow[] = [];
+  for (const its of byDecision(told.map((one) => ({ ...one, decision: one.situation.decision }))).sort(
+    (a, b) => firstMet(a) - firstMet(b),
+  )) {
+    const { rows, hidden } = policyRows(its, meets);
+    const { name, options } = its[0].decision;
+    all.push(...rows);
+    if (its.every(({ decision }) => decision.options[0] === options[0]))
+      advice.habits.push({ decision: name, option: options[0] });
+    const taken = new Set([
+      ...situations.model.forcedIn(name),
+      ...met.flatMap(({ situation }) => (situation.decision.name === name ? [situation.choice] : [])),
+    ]);
+    const offered = new Set(its.flatMap(({ decision }) => decision.options));
+    advice.neverTaken.push(
+      ...[...offered].filter((option) => !taken.has(option)).map((option) => ({ decision: name, option })),
+    );
+    for (const [key, value] of its.flatMap(({ decision }) => Object.entries(decision.sees)))
+      if (typeof value === "number") seen.set(key, (seen.get(key) ?? new Set()).add(value));
+    if (hidden) advice.hidden = [...(advice.hidden ?? []), name];
   }
-  return { situations: situations.sort((a, b) => visits[b.node] - visits[a.node] || a.node - b.node), shareOf };
+  const lossBy = (rows: PolicyRow[]) =>
+    rows.length * met.length > MOST_LOOKUPS ? undefined : situations.lossOf(byTheRows(rows), budget).loss;
+  let rows = withoutRare(all, slack / 2);
+  let lost = rows.length < all.length || advice.hidden ? lossBy(rows) : 0;
+  if (rows.length < all.length && !(lost !== undefined && lost <= slack))
+    [rows, lost] = [all, advice.hidden ? lossBy(all) : 0];
+  advice.policy = advice.policy.concat(rows);
+  advice.omittedRows += all.length - rows.length;
+  return { met, lost: lost ?? Number.NaN };
 }
 
-/** Throws `TooLarge` if the policies meet too many situations for a table, as the `visits` of a solution may already show. */
-export function exactAdvice(game: Game, models: RuleModel[], policies: Policy[], visits = 0): Advice {
+/**
+ * The table of best play, whose objective has this `value`, and a rule of thumb. Throws `TooLarge` if the policies meet too
+ * many situations for a table, as the `visits` of a solution may already show.
+ */
+export function exactAdvice(
+  game: Game,
+  models: RuleModel[],
+  policies: Policy[],
+  value: number,
+  visits = 0,
+): { advice: Advice; lost: number; thumb?: Thumb } {
   const deciding = Math.min(1, ...models.map(({ rows }) => rows.decisions / rows.size));
   if (game.capped && deciding * visits > 2 * MOST_SITUATIONS) throw new TooLarge();
-  const advice: Advice = { policy: [], neverTaken: [], habits: [] };
+  const advice: Advice = { policy: [], omittedRows: 0, neverTaken: [], habits: [] };
   const seen = new Map<string, Set<number>>();
-  for (const [track, model] of models.entries()) {
-    const { situations, shareOf } = situationsOf(game, model, policies[track], new Budget(MOST_WORK));
-    const firstMet = (met: Situation[]) => met.reduce((first, { node }) => Math.min(first, node), Infinity);
-    for (const met of byDecision(situations).sort((a, b) => firstMet(a) - firstMet(b))) {
-      const { rows, hidden } = policyRows(met, shareOf);
-      advice.policy = advice.policy.concat(rows);
-      const { name, options } = met[0].decision;
-      if (met.every(({ decision }) => decision.options[0] === options[0]))
-        advice.habits.push({ decision: name, option: options[0] });
-      advice.neverTaken.push(...neverTaken(met));
-      for (const [key, value] of met.flatMap(({ decision }) => Object.entries(decision.sees)))
-        if (typeof value === "number") seen.set(key, (seen.get(key) ?? new Set()).add(value));
-      if (hidden) advice.hidden = [...(advice.hidden ?? []), met[0].decision.name];
-    }
-  }
+  const slack = (UNSEEN_LOSS * Math.abs(value)) / models.length;
+  const tracks = models.map((model, track) => {
+    const situations = new Situations(game, model, policies[track]);
+    return { situations, ...adviceOn(situations, slack, advice, seen) };
+  });
   const few = [...seen].filter(([, values]) => values.size <= FEW_VALUES);
-  return { ...advice, seen: Object.fromEntries(few.map(([key, values]) => [key, [...values].sort((a, b) => b - a)])) };
+  advice.seen = Object.fromEntries(few.map(([key, values]) => [key, [...values].sort((a, b) => b - a)]));
+  const lost = tracks.reduce((sum, track) => sum + track.lost, 0);
+  return { advice, lost: lost <= slack * models.length ? 0 : lost, thumb: ruleOfThumb(game, tracks) };
 }
 
 /** A row for each choice that some rolled campaigns make, with the range in which nine in ten of those choices fall. */
@@ -149,5 +168,6 @@ export function sampledAdvice(best: BestPlay): Advice {
       }),
     );
   // A sample cannot show that an option is never taken.
-  return { policy, neverTaken: [], habits: [] };
+  const common = policy.filter(({ share }) => share >= RARE_ROW);
+  return { policy: common, omittedRows: policy.length - common.length, neverTaken: [], habits: [] };
 }

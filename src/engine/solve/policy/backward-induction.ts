@@ -107,7 +107,7 @@ export function backwardInduction(game: Game, model: RuleModel, payoff: Payoff, 
       const { from, flags } = layers[t];
       now.set(ends.subarray(from, from + flags.length), from);
       for (let place = 0; place < flags.length; place++)
-        if (flags[place] === 1) now[from + place] = payoff.step + solve(rowAt(from + place, t), options, offset, -1);
+        if (flags[place] === 1) now[from + place] = payoff.step + solve(rowAt(from + place, t), options, offset, false);
       budget.spend(2 * work);
       keep(t, { offset, options }, after);
       const spent = layers[t + 1];
@@ -129,7 +129,7 @@ export function backwardInduction(game: Game, model: RuleModel, payoff: Payoff, 
     bytes += isSame ? 0 : found.options.byteLength;
     budget.needs(bytes);
   });
-  // Only a diary asks what options are worth, so the values are found again for it.
+  // Only advice and diaries ask what options are worth, so the values are found again for them.
   const valuesAfter = lazily(() => {
     const kept: Float64Array[] = [];
     sweep((t, _, after) => {
@@ -138,6 +138,8 @@ export function backwardInduction(game: Game, model: RuleModel, payoff: Payoff, 
     });
     return kept;
   });
+
+  let watched: { t: number; row: number; rows: number; values: typeof bellman } | undefined;
 
   const always = timeless(model, layers, choices, rowAt);
   const policy: Policy = {
@@ -148,12 +150,17 @@ export function backwardInduction(game: Game, model: RuleModel, payoff: Payoff, 
     },
     worth({ t, row, node }) {
       const later = valuesAfter()[t] ?? [];
-      // The row may have been built since.
-      const { after, solve, worths } = stepValues(rows, payoff.update(), states.size);
-      after.set(payoff.byEnd.subarray(0, states.size));
-      after.set(later, layers[t + 1]?.from);
-      solve(row, new Uint16Array(0), 0, node);
-      return worths;
+      if (watched?.t !== t || watched.rows !== rows.size) {
+        // The row may have been built since.
+        const values = watched?.rows === rows.size ? watched.values : stepValues(rows, payoff.update(), states.size);
+        values.after.set(payoff.byEnd.subarray(0, values.after.length));
+        values.after.set(later, layers[t + 1]?.from);
+        watched = { t, row: -1, rows: rows.size, values };
+      }
+      if (watched.row !== row) watched.values.solve(row, new Uint16Array(0), 0, true);
+      watched.row = row;
+      const first = rows.firstChoice[rows.firstNode[row]];
+      return watched.values.worths.slice(rows.firstChoice[node] - first, rows.firstChoice[node + 1] - first);
     },
     isSolved: (state, t) => isIn(layers[t], state),
   };

@@ -21,11 +21,11 @@ export function stepValues(rows: Rows, payoff: Payoff, states: number) {
   /** A branch's `next` is its place here from `widest` on: the row's nodes lie before that, and the states after. */
   const values = new Float64Array(widest + states);
   const scale = new Float64Array(1);
-  /** What each option of the node that `solve` was last told to watch is worth. */
+  /** What each choice is worth, from the first of the row that `solve` was last told to watch. */
   const worths: number[] = [];
 
   /** A step's value under the best choices. Each choice goes into `choices`, at its decision's number less `offset`. */
-  function solve(row: number, choices: Uint8Array | Uint16Array, offset: number, watched: number): number {
+  function solve(row: number, choices: Uint8Array | Uint16Array, offset: number, isWatched: boolean): number {
     const first = firstNode[row];
     let largest = scale[0];
     for (let node = firstNode[row + 1] - 1; node >= first; node--) {
@@ -45,7 +45,7 @@ export function stepValues(rows: Rows, payoff: Payoff, states: number) {
           size += Math.abs(counted);
         }
         if (size > largest) largest = size;
-        if (node === watched) worths[choice - from] = worth;
+        if (isWatched) worths[choice - firstChoice[first]] = worth;
         if (choice > from && !isBetter(worth, best, largest)) continue;
         best = worth;
         taken = choice;

@@ -2,33 +2,24 @@ import type { Budget } from "../../explore/budget.ts";
 import type { Rows } from "../../explore/rows.ts";
 import type { RuleModel } from "../../explore/rule-model.ts";
 import { type Unrolled, unrolled } from "../../explore/unrolled.ts";
-import type { Decision, Option } from "../../model/decision.ts";
 import type { Game } from "../../model/game.ts";
-import type { Policy } from "./policy.ts";
+import type { Policy, StepPolicy } from "./policy.ts";
 
-/** A decision as best play meets it. */
-export interface Situation {
-  decision: Decision;
-  /** The step, where the policy can depend on it. */
-  t?: number;
-  choice: Option;
-  /** Its node in the chain. */
-  node: number;
-  /** Its number among the decisions of its name in its step, from 1. It is null where paths that meet differ in that. */
-  nth(): number | null;
-}
-
-/** The Markov chain that a policy makes of a whole campaign, with the decisions on the way. */
+/** The Markov chain that a policy makes of a whole campaign, with the decisions on the way. Those may be made otherwise `instead`. */
 export const inducedChain = (
   game: Game,
   model: RuleModel,
   policy: Policy,
   budget: Budget,
   mostBranches?: number,
+  instead = (how: StepPolicy, _state: number, _t: number): StepPolicy | undefined => how,
 ): Unrolled =>
   unrolled(game, model, budget, {
     settled: game.capped ? Infinity : policy.settled,
-    choosing: (state, t) => (policy.isSolved?.(state, t) === false ? undefined : policy.at(state, t, game.balance(t))),
+    choosing(state, t) {
+      const how = policy.isSolved?.(state, t) === false ? undefined : policy.at(state, t, game.balance(t));
+      return how && instead(how, state, t);
+    },
     mostBranches,
   });
 

@@ -1,6 +1,6 @@
 import type { Option } from "../../model/decision.ts";
 import type { State } from "../../model/system.ts";
-import type { Situation } from "./induced-chain.ts";
+import type { Manner, Meeting, Situation } from "./situations.ts";
 
 /** What a row calls the number of a decision among those of its name in one step, from 1. */
 export const NTH = "nth";
@@ -16,6 +16,8 @@ export interface PolicyRow {
   choice: Option;
   /** The share of campaigns that meet this row. */
   share: number;
+  /** About how much of the objective is lost if the habit is followed in its place. Absent if that may never end. */
+  worth?: number;
 }
 
 /** Situations that look alike. */
@@ -99,6 +101,29 @@ function leavesWithout(spares: string[], points: Point[], keys: string[]) {
   return leavesOf(treeOf(points, keys), points, []);
 }
 
+const seenIn = ({ decision, t }: Situation): State => ({
+  ...decision.state,
+  ...decision.sees,
+  ...(t !== undefined && { t }),
+});
+
+/** Plays as some rows say, and by habit where there is none. */
+export const byTheRows = (rows: PolicyRow[]): Manner => ({
+  isTimed: rows.some(({ when }) => "t" in when),
+  take(situation) {
+    const { name, options } = situation.decision;
+    const seen = seenIn(situation);
+    const fits = ([key, range]: [string, PolicyRow["when"][string]]) => {
+      const value = key === NTH && !(NTH in seen) ? situation.nth() : (seen[key] ?? null);
+      return Array.isArray(range)
+        ? typeof value === "number" && range[0] <= value && value <= range[1]
+        : range === value;
+    };
+    const row = rows.find(({ decision, when }) => decision === name && Object.entries(when).every(fits));
+    return row ? Math.max(0, options.indexOf(row.choice)) : 0;
+  },
+});
+
 /**
  * One decision's rows, from its situations with the likeliest first. They are in terms of what the rule says that the
  * player sees, with more of the state where that does not settle the choice. `hidden` is set if nothing does.
@@ -106,17 +131,11 @@ function leavesWithout(spares: string[], points: Point[], keys: string[]) {
  * A row gives the choice that is played, even where another is as good: that one may lead where the table has no row,
  * or round a loop for ever.
  */
-export function policyRows(
-  situations: Situation[],
-  meets: (nodes: number[]) => number,
-): { rows: PolicyRow[]; hidden: boolean } {
+export function policyRows(met: Meeting[], meets: (nodes: number[]) => number): { rows: PolicyRow[]; hidden: boolean } {
+  const situations = met.map(({ situation }) => situation);
   const { name } = situations[0].decision;
-  const all = situations.map(
-    ({ decision, t, choice, node }): Point => ({
-      seen: { ...decision.state, ...decision.sees, ...(t !== undefined && { t }) },
-      choice,
-      nodes: [node],
-    }),
+  const all = met.map(
+    ({ situation, node }): Point => ({ seen: seenIn(situation), choice: situation.choice, nodes: [node] }),
   );
   const keysOf = (holders: object[]) => [...new Set(holders.flatMap(Object.keys))].filter((key) => key !== "t");
   const shown = keysOf(situations.map(({ decision }) => decision.sees));
@@ -138,11 +157,17 @@ export function policyRows(
     const timeless = leavesWithout(["t", ...more, ...seen], points, keys);
     if (timeless.length < leaves.length) leaves = timeless;
   }
+  const lost = new Map(met.map(({ situation, node, visits }) => [node, visits * situation.losses()[0]]));
+  const worthOf = (nodes: number[]) => {
+    const worth = nodes.reduce((sum, node) => sum + (lost.get(node) as number), 0);
+    return worth < Infinity ? Number(worth.toPrecision(6)) : undefined;
+  };
   const rows = leaves.map((leaf) => ({
     decision: name,
     when: Object.fromEntries(leaf.keys.map((key) => [key, rangeOf(leaf.points.map(({ seen }) => seen[key] ?? null))])),
     choice: leaf.choice,
     share: rounded(meets(leaf.points.flatMap(({ nodes }) => nodes))),
+    worth: worthOf(leaf.points.flatMap(({ nodes }) => nodes)),
   }));
   return { rows, hidden: !agree };
 }

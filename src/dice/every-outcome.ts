@@ -106,8 +106,13 @@ export class PathDice implements Dice, Roller {
 
   /** Equal cards are one path. */
   card(deck: List): number {
-    const ends = [...deck.keys()].filter((place) => deck[place] !== deck[place + 1]).map((last) => last + 1);
-    return ends[this.band(deck.length, ends)] - 1;
+    return this.choose(() => {
+      const firsts = [...deck.keys()].filter((place) => deck[place] !== deck[place - 1]);
+      return firsts.map((place, kind) => ({
+        place,
+        chance: ((firsts[kind + 1] ?? deck.length) - place) / deck.length,
+      }));
+    }).place;
   }
 
   odds(times: number, outOf: number): boolean {

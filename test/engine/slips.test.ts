@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { type Dice, defineSystem, type Turn, z } from "../../src/index.ts";
+import { ruleFile, solved } from "../support/rule-text.ts";
+import { preparedOf } from "../support/sampling.ts";
 import { caseOf } from "../support/scenarios.ts";
 
 type Step = (state: { n: number }, dice: Dice, turn: Turn<never>) => unknown;
@@ -194,4 +196,23 @@ test("a slow walk that goes back and forth is solved", async () => {
     { steps: undefined, done: ({ n }: { n: number }) => n === 1500 },
   );
   expect((await caseOf({ system, method: "exact" })).metrics.days.mean).toBeCloseTo(1500 * 1501, 3);
+});
+
+test("a campaign of fixed length counts as finished in a sum", async () => {
+  const { metrics } = await solved(ruleFile("x = d2", undefined, "metrics: { score: { is: x + 10 * finished } }"));
+  expect(metrics.score.mean).toBe(11.5);
+});
+
+test("the range of a sum takes the far end of what it subtracts", () => {
+  const prepared = preparedOf(ruleFile("x = d6", undefined, "metrics: { left: { is: 10 - x } }"));
+  expect(prepared.ranges("thorough")?.at(-1)).toEqual([4, 10]);
+});
+
+test("a cycle with several ways out is solved as the gambler's ruin has it", async () => {
+  const walk = ruleFile(
+    'x += 2 * d2 - 3 if choose("go", true, false) else 0',
+    "state: { x: 3 }\ndone: x >= 8 or x <= 0",
+    "play: { minimize: steps }",
+  );
+  expect((await solved(walk)).play?.bound).toBeCloseTo(3 * 5, 9);
 });

@@ -117,6 +117,9 @@ test.each([
     "state: { x: 0, deck: [2, 0] }\nsteps: 2",
     5.25,
   ],
+  ["x += draw(deck) > 31", "state: { x: 0, deck: '[31 of 1, 2 of 32]' }\nsteps: 2", 4 / 33],
+  ["x = max(matches(faces((x + 2)d2))) - 1", "state: { x: 0 }\nsteps: 2", 0.875],
+  ["x = sum(cards)", "rules: { cards: 1..4 }\nstate: { x: 0 }\nsteps: 1", 10],
   ["hand = 1..3\nx = draw(hand) * 10 + sum(hand)", undefined, 24],
   ["hand = join(hand, card)\nx = count(hand == card)", "setup: { card: ace }\nstate: { x: 0, hand: [] }\nsteps: 3", 3],
   ['if "b" in hand: x = 7\nhand = join(hand, "b")', "state: { x: 0, hand: [] }\nsteps: 2", 7],
@@ -143,6 +146,20 @@ test.each([
 ])("%j has its mean by every method", async (step, keys, mean) => {
   expect(await meanOf(step, keys)).toBeCloseTo(mean, 9);
   for (const how of ["compiled", "tables", "roll"] as const) expectExactDistributions(ruleFile(step, keys), how);
+});
+
+test("a deck of a thousand cards is sampled", async () => {
+  const { x } = (
+    await solved(ruleFile("x = draw(deck)", "state: { x: 0, deck: 1..1000 }\nsteps: 3"), "method: auto\ntrials: 5000")
+  ).metrics;
+  expect(Math.abs(x.mean - 500.5)).toBeLessThan(4 * x.se);
+});
+
+test("which pools have tables does not depend on the blocks that were played before", () => {
+  const file = ruleFile("n = 10 + d8\nx = max(matches(faces((n)d7)))", "state: { x: 0 }\nsteps: 1");
+  const [fresh, used] = [preparedOf(file), preparedOf(file)];
+  sampled(used, ["a", "b", "c"], 3);
+  expect(sampled(used, ["d"], 500)).toEqual(sampled(fresh, ["d"], 500));
 });
 
 test("a scenario may set a list as rule text writes it", async () => {
@@ -198,6 +215,8 @@ test.each([
   ["1-2: x = 1", "is in no table"],
   ["table d6:\n  x = 1", "starts with a row's heading"],
   ["table d6:\n  1-3: x = 1\n  3+: x = 2", "the rows `1-3:` and `3+:` both hold 3"],
+  ["table d100:\n  00-49: x = 1", "`00` is always 100"],
+  ["table d2 == 1:\n  true: x = 1", "use `if` and `else`"],
   ["table d6:\n  5-2: x = 1", "runs backward"],
   ["table d6:\n  else: x = 1\n  2: x = 2", "must be the last row"],
   ['table d6:\n  "a": x = 1', "headed by numbers"],
@@ -207,6 +226,7 @@ test.each([
 
 test.each([
   ["table d6:\n  1-5: x = 1", "no row holds 6"],
+  ["table d2 / 2:\n  1 or less: x = 1", "as ranges hold whole numbers"],
   ["x = size(draw(deck, 3))", "it draws 3 items from a deck of 2. The state was: x 3, deck ["],
   ["repeat 3: x = size([draw(deck)])", "it draws from an empty deck"],
   ["roll = faces(2d2)\nx = matches(roll)[2]", "item 2 of a list of 1 item"],

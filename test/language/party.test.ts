@@ -62,6 +62,7 @@ test("each variant's own members are read", async () => {
 test.each([
   ["xp = Knigt.xp", PARTY, 'unknown name "Knigt.xp". Did you mean "Knight.xp"?'],
   ["xp = Sword and Sheld.xp", PARTY, 'Did you mean "Sword and Shield.xp"?'],
+  ["xp = Knight.level", PARTY, "only its state and settings can be read: talent and xp."],
   ["Knight.xp = 1", PARTY, "can be read, but not changed"],
   ["xp = party.xp", "setup: { party: { Party: {} } }", "is a list"],
   ["xp = sum(party.xp)", "setup: { party: { Party: {} } }", "could mean two things"],
@@ -94,4 +95,14 @@ test("a habit that names no member serves all who share a goal, unless one has i
     `${PARTY}\nplay: { choose: { Knight.gain: 2, gain: 1 } }`,
   );
   expect(await meansOf(file)).toEqual([1, 4, 6, 2]);
+});
+
+test("a member's name may hold a stop or a stroke, and one that is misspelled in quotes earns a note", async () => {
+  const file = ruleFile(
+    'xp = St. John.talent/Read/Write.talent\nif name in ["St. Jon"]: xp = 0',
+    KEYS,
+    "setup: { party: { St. John: { talent: 6 }, Read/Write: { talent: 2 } } }",
+  );
+  expect(await meansOf(file)).toEqual([3, 3]);
+  expect((await solved(file)).notes.join()).toContain('none of the party is called that. Did you mean "St. John"?');
 });

@@ -15,6 +15,8 @@ import { FREE } from "./prices.ts";
 /** The work of a stage, besides that of each number in its row, of one play of an expression, of a new state, and of a new list's byte. */
 const WORK = { stage: 40, number: 4, play: 150, state: 300, byte: 10 };
 
+const MOST_UNPAID_BYTES = 1e6;
+
 /** The paths that wait at one stop. */
 interface Queue {
   table: RowTable;
@@ -173,12 +175,15 @@ export class TextPaths implements Paths {
 
   private roll(choice: number, stop: number, paid: number): void {
     const { row, held } = this;
+    const { codes } = this.exploration.track;
     const { values, chances } = this.step.stages.fork(stop, row, SPREADS) as Spread<Value>;
     for (let index = 0; index < row.length; index++) held[index] = row[index];
     for (let result = 0; result < values.length; result++) {
       if (result > 0) for (let index = 0; index < row.length; index++) row[index] = held[index];
       const next = this.run(stop, values[result]);
       this.arrive(choice, next, chances[result], this.exploration.prices.sum(paid, this.price()));
+      // One roll can make many long lists.
+      if (codes.bytes - this.coded > MOST_UNPAID_BYTES) this.pay();
     }
   }
 

@@ -77,6 +77,14 @@ export class Names {
     if (typed.includes(".")) names.sort((a, b) => +b.includes(".") - +a.includes("."));
     const near = suggestion(typed, names);
     if (near) return start + near;
+    const fields = usable.flatMap((name) =>
+      name.role === "member" && Array.isArray(name.members) ? name.variable.name : [],
+    );
+    if (fields.length > 0)
+      return `${start} Of a member, only its state and settings can be read: ${someOf(
+        fields.filter((field) => field !== "name"),
+        12,
+      )}.`;
     if (Object.hasOwn(LIST_FUNCTIONS, caseless(typed)))
       return `${start} The function is written as in ${LIST_FUNCTIONS[caseless(typed)].usage}.`;
     const [, count, die] = /^(.*?)(d\d+)/i.exec(typed) ?? [];

@@ -36,7 +36,10 @@ export function checkedTable(
           ? (matching(typed, options) ?? mistake(row, unknownWord("word", typed, options)))
           : typed;
       if (typeof held !== "string" && held.least > held.most)
-        mistake(row, `the range in ${cited(row)} runs backward. Write ${held.most}..${held.least}.`);
+        mistake(
+          row,
+          `the range in ${cited(row)} runs backward.${/\b00\s*[-–—.]/.test(row.text) ? " `00` is always 100, so for the low end write 0 or 1." : ""} Write its lowest number first, and a top face in full, as in 6-10.`,
+        );
       for (const other of earlier) {
         const both = overlap(other.held, held);
         if (both)

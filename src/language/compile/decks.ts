@@ -2,15 +2,16 @@ import { RuleFault } from "../../errors.ts";
 import { grouped, plural } from "../../words.ts";
 import type { Scalar } from "../syntax/tree.ts";
 import { type List, sort } from "./items.ts";
-import { howMany } from "./lists.ts";
+import { howMany, matches } from "./lists.ts";
 
-/** A sorted list that is drawn from. It remembers what each draw leaves, so that most draws make no list. */
+/** A sorted list that is drawn from. One that can be in few ways remembers what each draw leaves, so that most make no list. */
 interface Deck extends List {
-  /** By the place of a card. */
-  [RESTS]?: (Deck | undefined)[];
+  /** By the place of a card. Null where the deck can be in too many ways. */
+  [RESTS]?: (Deck | undefined)[] | null;
 }
 
 const RESTS = Symbol();
+const MOST_WAYS = 20_000;
 /** The cards in all the decks that are remembered. */
 const MOST_CARDS = 2_000_000;
 let known = { decks: new Map<string, Deck>(), ofList: new WeakMap<List, Deck>(), cards: 0 };
@@ -32,13 +33,20 @@ function remembered(sorted: List): Deck {
   return deck;
 }
 
+function unremembered(sorted: Deck): Deck {
+  sorted[RESTS] = null;
+  return sorted;
+}
+
 /** A list as a deck, which has no order. */
 export function deckOf(list: Deck): Deck {
   if (list.length === 0) throw new RuleFault("it draws from an empty deck. To reshuffle, assign the full list again");
-  if (list[RESTS]) return list;
+  if (list[RESTS] !== undefined) return list;
   let deck = known.ofList.get(list);
   if (!deck) {
-    deck = remembered(sort(list));
+    const sorted = sort(list);
+    const ways = (matches(sorted) as number[]).reduce((product, copies) => product * (copies + 1), 1);
+    deck = ways > MOST_WAYS ? unremembered([...sorted]) : remembered(sorted);
     known.ofList.set(list, deck);
   }
   return deck;
@@ -47,14 +55,14 @@ export function deckOf(list: Deck): Deck {
 /** What is left of a deck once the card at this place is drawn. */
 export function rest(sorted: List, place: number): List {
   const deck = deckOf(sorted);
-  const rests = deck[RESTS] as (Deck | undefined)[];
-  return rests[place] ?? restAfresh(deck, place);
+  return deck[RESTS]?.[place] ?? restAfresh(deck, place);
 }
 
 function restAfresh(deck: Deck, place: number): Deck {
-  const found = remembered(deck.toSpliced(place, 1));
-  (deck[RESTS] as Deck[])[place] = found;
-  return found;
+  const [rests, left] = [deck[RESTS], deck.toSpliced(place, 1)];
+  if (!rests) return unremembered(left);
+  rests[place] = remembered(left);
+  return rests[place];
 }
 
 export const cardAt = (deck: List, place: number): Scalar => deck[place];

@@ -8,7 +8,7 @@ import { shown } from "./runtime.ts";
 
 function noRow(value: Scalar): never {
   throw new RuleFault(
-    `no row holds ${typeof value === "string" ? quoted(value) : shown(value)}. Add one, or \`else: nothing\``,
+    `no row holds ${typeof value === "string" ? quoted(value) : shown(value)}${typeof value === "number" && value % 1 !== 0 ? ", as ranges hold whole numbers. Round the value, or add" : ". Add one, or"} \`else: nothing\``,
   );
 }
 

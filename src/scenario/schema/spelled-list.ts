@@ -19,7 +19,7 @@ function itemsOf(source: Scalar): Node {
 
 /** A list with its items spelled out, if it is written as rule text writes one: `[3 of "omen", 9 of "calm"]`. Throws a `Mistake`. */
 export function spelledList(node: Node): Node {
-  if (node.kind === "scalar") return node.text.trim().startsWith("[") ? itemsOf(node) : node;
+  if (node.kind === "scalar") return /^\s*(\[|-?\d+\.\.-?\d+\s*$)/.test(node.text) ? itemsOf(node) : node;
   if (node.kind === "map") return node;
   const items = node.items.flatMap((item) => {
     const found =

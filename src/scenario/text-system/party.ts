@@ -1,5 +1,7 @@
+import { type Checked, constantOf } from "../../language/check/checked.ts";
 import { type Name, objectionToName, type Variable } from "../../language/scope.ts";
-import { caseless } from "../../words.ts";
+import { nodesIn } from "../../language/syntax/tree.ts";
+import { caseless, isSameName, quoted, suggestion } from "../../words.ts";
 import { entriesOf, type Node, textsIn } from "../syntax/node.ts";
 
 // How the members of `each` read each other: `Knight.xp`, `party.xp` and `name`.
@@ -15,7 +17,7 @@ export function partyNames(group: string, members: string[], fields: Variable[])
       (variable): Name => ({ name: `${group}.${variable.name}`, role: "member", variable, members: all }),
     ),
     ...members.flatMap((member, index) =>
-      distinct.map(
+      (member ? distinct : []).map(
         (variable): Name => ({ name: `${member}.${variable.name}`, role: "member", variable, members: index }),
       ),
     ),
@@ -43,7 +45,7 @@ export function membersMentioned(system: Node, fields: string[]): string[] {
   const found = [...text.matchAll(/(?<=[^\s.])\.(\p{L}[\p{L}\p{M}\p{N}_]*)/gu)].flatMap(({ 1: field, index }) => {
     const before = text.slice(Math.max(0, index - 100), index);
     const [, run = "", bracket = ""] =
-      /((?:[\p{L}\p{M}\p{N}_ -]|(?<=\p{L})['’](?=\p{L}))+)(\([^()\n]*\))?$/u.exec(before) ?? [];
+      /((?:[\p{L}\p{M}\p{N}_ /&-]|\.(?= )|(?<=\p{L})['’](?=\p{L}))+)(\([^()\n]*\))?$/u.exec(before) ?? [];
     const words = [...run.matchAll(WORD)];
     if (words.length === 0 || !isField.has(caseless(field))) return [];
     const isKnown = ([word]: string[]) =>
@@ -51,11 +53,28 @@ export function membersMentioned(system: Node, fields: string[]): string[] {
     let first = words.findIndex((word, place) => place === words.length - 1 || !isKnown(word) || /['’]/.test(word[0]));
     const isJoined = (place: number) =>
       !OPERATORS.has(caseless(words[place - 1][0])) &&
-      !run.slice(words[place - 1].index, words[place].index).includes("-");
+      !/[-/]/.test(run.slice(words[place - 1].index, words[place].index));
     while (first > 0 && isJoined(first)) first--;
     return run.slice(words[first].index) + bracket;
   });
   return [...new Map(found.map((name) => [caseless(name), name])).values()].filter(
     (name) => !/^(setup|rules)$/i.test(name),
   );
+}
+
+/** Notes on the words that some expressions compare with `name`, and that name no member. */
+export function strangersIn(trees: Checked[], group: string, members: string[]): string[] {
+  const tests = trees
+    .flatMap(nodesIn<Checked>)
+    .filter(
+      ({ type, parts }) =>
+        type === "boolean" && parts.some((part) => part.kind === "read" && part.variable === MEMBER_NAME),
+    );
+  const words = tests.flatMap(({ parts }) => parts.flatMap((part) => constantOf(part) ?? [])) as string[];
+  return [...new Set(words)]
+    .filter((word) => !members.some((member) => isSameName(member, word)))
+    .map(
+      (word) =>
+        `The rule asks whether \`name\` is ${quoted(word)}, but none of the ${group} is called that.${suggestion(word, members)}`,
+    );
 }

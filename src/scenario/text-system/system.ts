@@ -4,6 +4,7 @@ import type { Member, TextRule } from "../../engine/model/text/text-rule.ts";
 import { keyOf } from "../../language/compile/code.ts";
 import type { Values } from "../../language/compile.ts";
 import type { Mistake } from "../../language/source.ts";
+import { contentsOf, statementsIn } from "../../language/syntax/tree.ts";
 import { lazily } from "../../lazily.ts";
 import { LIMITS } from "../../limits.ts";
 import { named } from "../../systems/settings.ts";
@@ -12,7 +13,7 @@ import { Problems, refuse } from "../problems.ts";
 import type { Mapping } from "../syntax/node.ts";
 import { checkClashes } from "./clashes.ts";
 import { type Declarations, declarationsOf } from "./declarations.ts";
-import { MEMBER_NAME, partyNames } from "./party.ts";
+import { MEMBER_NAME, partyNames, strangersIn } from "./party.ts";
 import { type Rule, ruleOf } from "./rule.ts";
 import { settingKey } from "./scopes.ts";
 import { schemasOf } from "./settings.ts";
@@ -80,7 +81,18 @@ function modelOf(all: Declarations, rule: Rule, { setup, rules }: Settings): Ret
     stuck: rule.stuck?.tree,
     measures: rule.measures.map(({ value, ...rest }) => ({ ...rest, value: value.tree })),
   };
-  const model = { steps, tracks: [], text, notes: rule.notes };
+  const trees = [
+    ...statementsIn(text.step).flatMap((statement) => contentsOf(statement).values),
+    ...[text.done ?? [], text.stuck ?? []].flat(),
+  ];
+  const strangers = each
+    ? strangersIn(
+        trees,
+        each.name,
+        members.map(({ name }) => name as string),
+      )
+    : [];
+  const model = { steps, tracks: [], text, notes: [...rule.notes, ...strangers] };
   return model;
 }
 

@@ -61,6 +61,14 @@ test("a cycle too tangled to factor is still solved, both ways", () => {
   expect(visits.reduce((sum, times, node) => sum + times * rewards[node], 0)).toBeCloseTo(totals[0], 10);
 });
 
+test("a cycle whose nodes may stay where they are lasts as long as the gambler's ruin", () => {
+  // Half the turns are passed, so ruin or 4 coins takes twice the usual 3, 4 and 3 turns.
+  const lines = [[1], [0, 2], [1]].map((columns) => ({ columns, chances: columns.map(() => 0.25) }));
+  const turns = new Float64Array(3).fill(1);
+  new Cycle(lines, [0.25, 0, 0.25], new Budget(Infinity)).totals(turns);
+  expect([...turns]).toEqual([6, 8, 6].map((mean) => expect.closeTo(mean, 12)));
+});
+
 test("a second worker, sent what the first explored, plays the same best play", async () => {
   const step = 'if choose("train", false, true):\n  if d100 > skill: skill += 1\nelse if d20 <= skill: gold += d10';
   const scenario = fromText(`${ruleFile(step, "state: { gold: 0, skill: 5 }\nsteps: 40")}\nplay: { maximize: gold }`);

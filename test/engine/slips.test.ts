@@ -207,12 +207,3 @@ test("the range of a sum takes the far end of what it subtracts", () => {
   const prepared = preparedOf(ruleFile("x = d6", undefined, "metrics: { left: { is: 10 - x } }"));
   expect(prepared.ranges("thorough")?.at(-1)).toEqual([4, 10]);
 });
-
-test("a cycle with several ways out is solved as the gambler's ruin has it", async () => {
-  const walk = ruleFile(
-    'x += 2 * d2 - 3 if choose("go", true, false) else 0',
-    "state: { x: 3 }\ndone: x >= 8 or x <= 0",
-    "play: { minimize: steps }",
-  );
-  expect((await solved(walk)).play?.bound).toBeCloseTo(3 * 5, 9);
-});

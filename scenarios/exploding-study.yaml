@@ -1,7 +1,7 @@
 # Each week of study earns a die of insight. An exploding d6 averages 4.2, close to the 4.5 of a plain d8. Does the
 # table feel a difference?
 title: Does an exploding die make study too swingy?
-ask: [{ rank: weeks }, { metric: weeks, stat: p95 }]
+ask: [{ metric: weeks, stat: sd }, { rank: weeks }]
 system:
   name: study
   unit: weeks

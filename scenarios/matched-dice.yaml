@@ -4,7 +4,7 @@ system:
   name: matched dice
   unit: days
   setup:
-    pool: { default: 5, min: 2, max: 10, meaning: The d10s rolled each day }
+    pool: { default: 5, min: 2, max: 10, label: dice in the pool, meaning: The d10s rolled each day }
   state: { insight: 0 }
   step: |
     roll = faces((pool)d10)

@@ -9,6 +9,7 @@ metrics:
   luckiest of four: { of: days, party: 4, take: min }
   unluckiest of four: { of: days, party: 4, take: max }
   gap: { of: days, party: 4, take: spread }
+labels: { unluckiest of four: the slowest of a party of four }
 expect:
   - { name: A median of 30 days, metric: days, stat: p50, between: [29, 31] }
   - { name: 95% done within 60, metric: days, stat: p95, atMost: 60 }

@@ -17,4 +17,5 @@ system:
   stuck: omens == 3
 sweep:
   rules.calm: 5..13 by 2
+labels: { rules.calm: calm cards }
 baseline: { tolerance: 1% }

@@ -15,6 +15,6 @@ system:
 setup:
   skills: { Sword: { target: 8 }, Riposte: { target: 11 }, Disarm: { target: 13 } }
 variants:
-  with prerequisites: {}
   without: { rules.gated: false }
+  with prerequisites: {}
 baseline: { tolerance: 1% }

@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import pluralize from "pluralize";
 
 /** The form in which keys and fixed words are compared: `costPerDay` and `cost-per-day` fold alike. */
 export const fold = (word: string): string =>
@@ -26,10 +27,14 @@ export function someOf(words: readonly string[], most: number, last = "and"): st
   return `${words.slice(0, most).join(", ")} ${last} ${grouped(words.length - most)} more`;
 }
 
-export const plural = (count: number, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+export const plural = (count: number, noun: string): string =>
+  `${grouped(count)} ${count === 1 ? noun : noun.replace(/\S+$/, pluralize.plural)}`;
 
-/** "days" → "day". Units are declared as regular plurals. */
-export const singular = (unit: string): string => unit.replace(/ies$/, "y").replace(/s$/, "");
+/** "days" → "day", "long watches" → "long watch". */
+export const singular = (unit: string): string => unit.replace(/\S{3,}$/, pluralize.singular);
+
+/** "a day", "an hour". */
+export const oneOf = (unit: string): string => `${/^(hour|[aeio])/i.test(unit) ? "an" : "a"} ${singular(unit)}`;
 
 /** "costPerDay" → "cost per day". Capitals that stand together, as in "maxHP", are kept. */
 export const spaced = (key: string): string =>
@@ -37,8 +42,13 @@ export const spaced = (key: string): string =>
     .replace(/(?<=\p{Ll})\p{Lu}\p{Lu}*/gu, (capitals) => ` ${capitals.length > 1 ? capitals : capitals.toLowerCase()}`)
     .replaceAll("_", " ");
 
-/** Whether a label counts things, as "Hero Points" and "hours a day" do. It goes by spelling alone. */
-export const isPlural = (label: string): boolean => /\b(\p{Ll}{2,}|Point)(?<![sui])s\b(?!')/u.test(label);
+/** Whether a label counts things, as "Hero Points" and "hours a day" do. A capital at its start is taken for a name. */
+export const isPlural = (label: string): boolean =>
+  label
+    .split(" ")
+    .some(
+      (word, place) => /^\p{L}+$/u.test(word) && (place > 0 || word === word.toLowerCase()) && singular(word) !== word,
+    );
 
 /** A scenario's title, and then a further question about it. */
 export const followedBy = (title: string, question: string): string =>

@@ -10,6 +10,7 @@ import { linkedBy, withChoices } from "./play/habits.ts";
 import { withObjective } from "./play/objective.ts";
 import { choicesOf, type Play } from "./play/play.ts";
 import type { Rulebook } from "./rulebook.ts";
+import { digestOf } from "./syntax/digest.ts";
 import type { Node } from "./syntax/node.ts";
 import type { Path } from "./syntax/paths.ts";
 
@@ -52,11 +53,14 @@ export const gameOfCase = (one: Case): Game => one.rulebook.guard(() => gameFor(
 export function headingOf(one: Case): CaseHeading {
   const { name, variant, at, rulebook, settings } = one;
   const { setup, rules } = plainData(settings) as Settings;
+  const decisions = Object.keys(rulebook.system.decisions ?? {});
   return {
     name,
     variant,
     at,
     system: rulebook.system.name,
+    digest: rulebook.text && digestOf(rulebook.text),
+    decisions: decisions.length > 0 ? decisions : undefined,
     setup,
     rules,
     change: one.change && changeData(one.change),

@@ -14,7 +14,7 @@ import { curvePoint, finishedCurve } from "./summary.ts";
 
 export type CaseHeading = Pick<
   CaseResult,
-  "name" | "variant" | "at" | "system" | "setup" | "rules" | "change" | "choose" | "terms"
+  "name" | "variant" | "at" | "system" | "digest" | "decisions" | "setup" | "rules" | "change" | "choose" | "terms"
 >;
 
 /** A note on the leading metrics of which neither the trials nor the chain can say how much they vary. */

@@ -6,17 +6,19 @@ import { type CaseResult, type Comparison, type Interval, own, type Summary } fr
 export const bestMean = ({ mean, ci95, exact }: Summary): Estimate =>
   exact === undefined ? { value: mean, interval: ci95 } : { value: exact, interval: [exact, exact] };
 
+export const isExact = ({ interval: [low, high] }: Pick<Estimate, "interval">): boolean => low === high;
+
 /** a − b. Two exact means that differ only by rounding are equal. */
 export function gapBetween(a: Summary, b: Summary): Estimate {
   const gap = difference(bestMean(a), bestMean(b));
-  const isRounding = gap.interval[0] === gap.interval[1] && Math.abs(gap.value) <= 1e-10 * Math.abs(a.mean);
+  const isRounding = isExact(gap) && Math.abs(gap.value) <= 1e-10 * Math.abs(a.mean);
   return isRounding ? { value: 0, interval: [0, 0] } : gap;
 }
 
-/** a − b as a reader would have it: between exact figures, a millionth is no difference. */
-export function noticeableGap(a: Estimate, b: Estimate): Estimate {
+/** a − b as a reader would have it: exact figures that differ by a millionth of their size, or of `least`, are equal. */
+export function noticeableGap(a: Estimate, b: Estimate, least = 1): Estimate {
   const gap = difference(a, b);
-  const isNone = gap.interval[0] === gap.interval[1] && Math.abs(gap.value) <= 1e-6 * Math.max(1, Math.abs(a.value));
+  const isNone = isExact(gap) && Math.abs(gap.value) <= 1e-6 * Math.max(least, Math.abs(a.value), Math.abs(b.value));
   return isNone ? { value: 0, interval: [0, 0] } : gap;
 }
 
@@ -24,18 +26,31 @@ export function noticeableGap(a: Estimate, b: Estimate): Estimate {
 export const sureSign = ({ value, interval: [low, high] }: Estimate): number =>
   clearSign([2 * low - value, 2 * high - value]);
 
+/** A difference, with its sign where that is beyond doubt and 0 otherwise. */
+export type SignedGap = Estimate & { sign: number };
+
+/** a − b, judged in proportion however small both are. Rounding errors grow with `sd`, the spread behind the figures. */
+export function signedGap(a: Estimate, b: Estimate, sd = 0.01): SignedGap {
+  const gap = noticeableGap(a, b, Math.max(1e-9, Number.isFinite(sd) ? sd / 1000 : 1));
+  return { ...gap, sign: isExact(gap) ? Math.sign(gap.value) : sureSign(gap) };
+}
+
+/** Whether so many campaigns miss the goal that a metric, which counts them as they stood, makes no fair ratio. */
+export const spoilsRatio = ({ about, unfinished }: CaseResult, metric: string): boolean =>
+  unfinished >= 0.01 && [about.time, about.unit, about.cost].includes(metric);
+
 /** Each case against the first, on every metric that they share. */
 export function comparisonsAt([first, ...others]: readonly CaseResult[]): Comparison[] {
-  return others.flatMap(({ name, metrics }) =>
-    Object.entries(metrics).flatMap(([metric, summary]) => {
+  return others.flatMap((one) =>
+    Object.entries(one.metrics).flatMap(([metric, summary]) => {
       const base = own(first.metrics, metric);
       if (!base) return [];
       const { value, interval } = gapBetween(summary, base);
       const [ours, theirs] = [bestMean(summary).value, bestMean(base).value];
-      const ratio = theirs === 0 ? null : tidy(ours / theirs);
+      const ratio = theirs === 0 || spoilsRatio(one, metric) || spoilsRatio(first, metric) ? null : tidy(ours / theirs);
       return [
         {
-          case: name,
+          case: one.name,
           against: first.name,
           metric,
           difference: tidy(value),

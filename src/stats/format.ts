@@ -50,6 +50,9 @@ function digits(
 
 export const isPercentage = ({ odds, unit }: Scale): boolean => odds === true || unit === "%";
 
+/** A difference between percentages is in points. */
+export const gapScale = (scale: Scale): Scale => ({ unit: isPercentage(scale) ? "points" : scale.unit });
+
 /** A number that is already in words, with its unit: "1 day", "85%". */
 export function withItsUnit(number: string, scale: Scale): string {
   if (isPercentage(scale)) return `${number}%`;
@@ -73,10 +76,11 @@ export function withMargin(estimate: Estimate, { odds }: Scale): string {
     .join(" ± ");
 }
 
-/** The size of a difference: between percentages, it is in points. */
+/** The size of a difference. */
 export function gapInWords({ value, interval: [low, high] }: Estimate, scale: Scale): string {
   const size: Estimate = value < 0 ? { value: -value, interval: [-high, -low] } : { value, interval: [low, high] };
-  return inWords(size, scale).replace(/^1%$/, "1 point").replace(/%$/, " points");
+  const [text] = scale.odds ? digits(size, 100) : digits(size, 1, fourDigits(size.value));
+  return withItsUnit(text, gapScale(scale));
 }
 
 export function scaleOf(cases: readonly CaseResult[], metric: string): Scale {

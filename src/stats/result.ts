@@ -94,6 +94,10 @@ export interface CaseResult {
   variant: string;
   at: Record<string, unknown>;
   system: string;
+  /** For a system that is written as text, a digest of it, as two such systems may share a name. */
+  digest?: string;
+  /** The names of the system's decisions, if it has any. */
+  decisions?: string[];
   setup: Record<string, unknown>;
   rules: Record<string, unknown>;
   /** Present if the case replaces clauses: the text of each, and `state`. */
@@ -133,7 +137,7 @@ export interface Comparison {
   metric: string;
   difference: number;
   ci95: Interval;
-  /** Null where the other mean is 0. */
+  /** Null where the other mean is 0, and for time and cost where 1% of either case's campaigns do not finish. */
   ratio: number | null;
 }
 

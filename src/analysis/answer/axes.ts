@@ -1,26 +1,12 @@
-import { sweptTerm } from "../../scenario/labels.ts";
 import { valueLabel } from "../../scenario/syntax/paths.ts";
 import { withItsUnit } from "../../stats/format.ts";
-import { type CaseResult, distinct, type Term } from "../../stats/result.ts";
-import { isPlural } from "../../words.ts";
+import type { Term } from "../../stats/result.ts";
+import { isPlural, listed } from "../../words.ts";
+import { type Axis, axesOf, type Placed } from "../facts/axes.ts";
 
-type Placed = Pick<CaseResult, "variant" | "at" | "terms">;
+export { type Axis, axesOf };
 
-/** A swept setting, as a report speaks of it. */
-export interface Axis extends Term {
-  path: string;
-  numeric: boolean;
-  /** How many values it takes. */
-  size: number;
-}
-
-export const axesOf = (cases: readonly Placed[]): Axis[] =>
-  Object.keys(cases[0].at).map((path) => ({
-    ...sweptTerm(cases, path),
-    path,
-    numeric: cases.every(({ at }) => typeof at[path] === "number"),
-    size: distinct(cases.map(({ at }) => valueLabel(at[path]))).length,
-  }));
+// How cases and their places in a sweep are named.
 
 /** A setting's value: "+4", "43%", "off". */
 export function settingText(value: unknown, { unit, signed }: Omit<Term, "label">): string {
@@ -52,6 +38,13 @@ export function caseNamer(cases: readonly Placed[], variantName = variantText): 
     [several || axes.length === 0 ? variantName(one) : "", pointText(axes, one)].filter((part) => part).join(" at ");
 }
 
-/** Some cases in rising order along a numeric axis. */
-export const along = <One extends Placed>({ path, numeric }: Axis, cases: readonly One[]): One[] =>
-  cases.toSorted((a, b) => (numeric ? Number(a.at[path]) - Number(b.at[path]) : 0));
+/** A value that follows another of its axis needs no label, unless it is a bare number beside other figures. */
+export const placeOn = (axis: Axis, one: Pick<Placed, "at">): string =>
+  axis.signed || axis.unit ? valueOn(axis, one) : pointText([axis], one);
+
+/** "talent and difficulty". */
+export const axisNames = (axes: readonly Axis[], last = "and"): string =>
+  listed(
+    axes.map(({ label }) => label),
+    last,
+  );

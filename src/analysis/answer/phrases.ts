@@ -1,8 +1,11 @@
 import { isShare, UNFINISHED } from "../../engine/model/metrics/descriptor.ts";
+import { isExact } from "../../stats/compare.ts";
+import { exactly } from "../../stats/format.ts";
+import type { Estimate } from "../../stats/intervals.ts";
 import { type CaseResult, distinct } from "../../stats/result.ts";
-import { bare, spoken } from "../../stats/spoken.ts";
+import { bare, digitsToTell, spoken } from "../../stats/spoken.ts";
 import { capitalized, counted, isPlural, ordinal, singular, spaced } from "../../words.ts";
-import { figureIn, gapOf, isLowerBound, type Subject } from "./subject.ts";
+import { figureIn, gapOf, isLowerBound, type Subject } from "../facts/subject.ts";
 
 // The pieces that every form of answer is worded from.
 
@@ -61,23 +64,19 @@ export function noun(subject: Subject, cases: readonly CaseResult[]): string {
   return `the ${stat === "sd" ? "standard deviation" : `${ordinal(Number(stat.slice(1)))} percentile`} of ${whole}`;
 }
 
-/** A verb that agrees with the subject's noun: "rises", or "rise" after "wounds". */
-export function verb(subject: Subject, plural: string): string {
+function isMany(subject: Subject): boolean {
   const [words, isCommon] = thing(subject);
-  const head = words.split(/ (?:of|to|at|in|per|an?|until|for) /)[0];
-  const isMany =
-    subject.figure.stat === "mean" && (isCommon ? /\bodds$/.test(head) : subject.track === undefined && isPlural(head));
-  return isMany ? plural : plural === "are" ? "is" : `${plural}s`;
+  const head = words.split(/ (?:of|to|at|in|per|an?|until|for|with) /)[0];
+  return (
+    subject.figure.stat === "mean" && (isCommon ? /\bodds$/.test(head) : subject.track === undefined && isPlural(head))
+  );
 }
 
-/** Whether two figures, once rounded, still differ by about as much as they do. */
-function showsGap(subject: Subject, a: CaseResult, b: CaseResult, more: number): boolean {
-  const [ours, theirs] = [a, b].map((one) =>
-    Number(spoken(figureIn(subject, one), { odds: subject.odds }, more).replace(/[^\d.-]/g, "")),
-  );
-  const gap = gapOf(subject, a, b).value * (subject.odds ? 100 : 1);
-  return Math.abs(ours - theirs - gap) <= Math.abs(gap) / 3;
-}
+/** A verb that agrees with the subject's noun: "rises", or "rise" after "wounds". */
+export const verb = (subject: Subject, plural: string): string =>
+  isMany(subject) ? plural : plural === "are" ? "is" : `${plural}s`;
+
+export const they = (subject: Subject): string => (isMany(subject) ? "they" : "it");
 
 /** ["64 days", "36"]: figures side by side, with the digits that it takes to tell the different ones apart. */
 export function amounts(subject: Subject, cases: readonly CaseResult[], withUnit = true, least = 0): string[] {
@@ -88,9 +87,12 @@ export function amounts(subject: Subject, cases: readonly CaseResult[], withUnit
     const rivals = [cases[index - 1], cases[index + 1]].filter(
       (other) => other && gapOf(subject, one, other).sign !== 0,
     );
-    const more =
-      [0, 1, 2].find((digits) => digits >= least && rivals.every((other) => showsGap(subject, one, other, digits))) ??
-      0;
+    const more = digitsToTell(
+      figureIn(subject, one),
+      rivals.map((other) => figureIn(subject, other)),
+      subject,
+      least,
+    );
     const text = spoken(figureIn(subject, one), index === 0 && needsUnit ? subject : bare(subject), more);
     return isLowerBound(subject, one) ? `at least ${text}` : text;
   });
@@ -116,7 +118,7 @@ export function comparison({ isTime, better }: Subject, sign: number): { than: s
 
 /** "no difference", or "no clear difference" where the trials cannot rule one out. */
 export const noDifference = (gaps: readonly { interval: [number, number] }[]): string =>
-  gaps.every(({ interval: [low, high] }) => low === high) ? "no difference" : "no clear difference";
+  gaps.every(isExact) ? "no difference" : "no clear difference";
 
 /** " after 40 seasons", where that is when the figure is read in all these cases. */
 export function atTheEnd({ figure, isTime }: Subject, cases: readonly CaseResult[]): string {
@@ -129,3 +131,16 @@ export function atTheEnd({ figure, isTime }: Subject, cases: readonly CaseResult
   );
   return figure.t === undefined && !isTime && lengths.length === 1 ? lengths[0] : "";
 }
+
+/** "Sword after 40 seasons". */
+export const nounAtEnd = (subject: Subject, cases: readonly CaseResult[]): string =>
+  noun(subject, cases) + atTheEnd(subject, cases);
+
+export const share = (value: number): string => spoken(exactly(value), { odds: true });
+
+/** "twice", "1,296 times". */
+export const times = (ratio: Estimate): string =>
+  Math.abs(ratio.value - 2) < 0.05 ? "twice" : `${spoken(ratio, {})} times`;
+
+/** What an answer says of the things that it has no room for. */
+export const inTheTables = (count: number): string[] => (count > 0 ? [`the tables have ${count} more`] : []);

@@ -19,10 +19,11 @@ import {
   type Worth,
 } from "../../stats/result.ts";
 import { answerOf } from "../answer/answer.ts";
-import { questionOf } from "../answer/question.ts";
-import { aheadAt, oddsOf } from "./distributions.ts";
-import { findingText } from "./finding-text.ts";
-import { observationsOf } from "./findings.ts";
+import { findingText } from "../answer/findings.ts";
+import { factsOf } from "../facts/facts.ts";
+import { observationsOf } from "../facts/findings.ts";
+import { questionOf } from "../facts/question.ts";
+import { aheadAt, oddsOf, unaskedOdds } from "./distributions.ts";
 import type { Probes } from "./probes.ts";
 import { worthAt } from "./worth.ts";
 
@@ -121,14 +122,14 @@ export class Assembly {
     const fees = new Map(probes.breakEvenFees);
     const comparisons = points.flatMap((point) => point.comparisons);
     const worth = points.flatMap((point) => point.worth).map((row) => ({ ...row, ...fees.get(row.case) }));
-    const odds = ask?.odds ? points.flatMap((point) => point.odds) : undefined;
+    const question = questionOf({ ask, cases, worth });
+    const odds = ask?.odds ? points.flatMap((point) => point.odds) : ask ? undefined : unaskedOdds(question);
     const ahead = ask?.ahead ? points.flatMap((point) => point.ahead) : undefined;
     const figures = { cases, comparisons, worth, odds, ahead };
-    const heading = { format: RESULT_FORMAT, title, seed, ask } as const;
-    const question = questionOf({ ...heading, ...figures });
-    const findings = [...observationsOf(cases, probes, question)]
+    const facts = factsOf({ ask, ...figures }, question);
+    const findings = [...observationsOf(cases, probes, question, facts)]
       .slice(0, MOST_FINDINGS)
       .map((found) => ({ kind: found.kind, text: findingText(found, cases) }));
-    return { ...heading, answer: answerOf({ ...heading, ...figures }, question), ...figures, findings };
+    return { format: RESULT_FORMAT, title, seed, ask, answer: answerOf(facts, cases), ...figures, findings };
   }
 }

@@ -2,6 +2,8 @@ import { tidy } from "../../engine/model/histogram.ts";
 import { isGoalTime, isLasting } from "../../stats/finishing.ts";
 import { metricOf } from "../../stats/metric.ts";
 import { type Ahead, type CaseResult, type Odds, own } from "../../stats/result.ts";
+import type { Question } from "../facts/question.ts";
+import { having } from "../facts/subject.ts";
 
 // What is read off a metric's whole distribution: the odds of each value, and who ends ahead.
 
@@ -24,6 +26,13 @@ export function oddsOf(one: CaseResult, metric: string): Odds[] {
     }
   }
   return [{ case: one.name, metric, values }];
+}
+
+/** A rule of one step and no goal is a roll, and is told by the odds of its results. A yes or a no has only one chance to tell. */
+export function unaskedOdds({ cases, subjects: [lead] }: Question): Odds[] | undefined {
+  if (lead.odds || cases.some(({ about }) => about.goal || about.steps !== 1)) return undefined;
+  const odds = having(lead, cases).flatMap((one) => oddsOf(one, lead.name));
+  return odds.some(({ values }) => values.length > 1) ? odds : undefined;
 }
 
 /** When a case reaches the goal, in a measure of time. Unfinished trials never do. */

@@ -5,20 +5,8 @@ import { asKind } from "../../scenario/schema/shape.ts";
 import { formatPath } from "../../scenario/syntax/paths.ts";
 import type { CaseResult } from "../../stats/result.ts";
 import type { Evaluate } from "../evaluate.ts";
+import type { Blocked, Obstacle } from "../facts/findings.ts";
 import { neighbours, plainSettingsOf, withSetting } from "../settings.ts";
-
-/** A setting that keeps a case from its goal: with the value `to`, and nothing else changed, some campaigns finish. */
-export interface Obstacle {
-  path: string;
-  from: unknown;
-  to: unknown;
-}
-
-/** The obstacles of the first case in which no campaign finishes, the likeliest cause first. */
-export interface Blocked {
-  case: string;
-  obstacles: Obstacle[];
-}
 
 const TRIALS = 1024;
 /** The changed cases that the search may answer. */

@@ -9,8 +9,9 @@ import { child, type Node } from "../../scenario/syntax/node.ts";
 import { formatPath, type Path } from "../../scenario/syntax/paths.ts";
 import { byPoint, type CaseResult, groupBy, own, type Worth } from "../../stats/result.ts";
 import type { Evaluate, Query } from "../evaluate.ts";
+import type { Blocked } from "../facts/findings.ts";
 import { neighbours, plainSettingsOf, priceSetting, withSetting } from "../settings.ts";
-import { type Blocked, blockedIn } from "./obstacles.ts";
+import { blockedIn } from "./obstacles.ts";
 
 /** What can only be learned by trying other settings than the scenario's own. Plain data. */
 export interface Probes {

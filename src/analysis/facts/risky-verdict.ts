@@ -1,28 +1,17 @@
-import { extraFailures, failingShare, isNotable, NOTABLE_SHARE } from "../../../stats/finishing.ts";
-import { type CaseResult, distinct, leadingPoint } from "../../../stats/result.ts";
-import { spokenGap } from "../../../stats/spoken.ts";
-import { listed } from "../../../words.ts";
-import { pointText, variantText } from "../axes.ts";
-import { amongFinishers } from "../odds-first.ts";
-import { amounts, noun, sentence, verb } from "../phrases.ts";
-import type { Question } from "../question.ts";
-import { figureIn, gapOf, has, type Subject } from "../subject.ts";
-import { pairsAcross, tellGaps } from "./grid.ts";
-import { tellUnranked } from "./unranked.ts";
+import { extraFailures, failingShare, isNotable, NOTABLE_SHARE } from "../../stats/finishing.ts";
+import { type CaseResult, distinct, leadingPoint } from "../../stats/result.ts";
+import { type Axis, type Pair, pairsAcross } from "./axes.ts";
+import { type Listing, listingOf, type Move, unrankedFacts } from "./comparison.ts";
+import { amongFinishers } from "./odds-first.ts";
+import type { Question } from "./question.ts";
+import { figureIn, gapOf, has, having, type Subject } from "./subject.ts";
+import { type Gaps, gapsOf } from "./sweep.ts";
+import type { Ruling } from "./verdict.ts";
 
 // Is one variant worth it, where some campaigns fail? The odds of finishing come before time and money.
 
-type Pair = [one: CaseResult, base: CaseResult];
-
-const RULINGS = {
-  yes: "Yes",
-  no: "No",
-  unclear: "Not clearly",
-  risk: "Only if you accept the risk",
-  odds: "Only for the better odds",
-  money: "Only to save money",
-  price: "Only if that is worth",
-};
+/** Its subject is the chance of finishing. */
+export type RiskFact = { kind: "risk"; axes: Axis[]; ruling?: Ruling; cost?: Subject } & Move;
 
 /** 1 if `one` is better off in a figure, -1 if worse, and whether campaigns that ended early may be why. */
 function gainIn(subject: Subject | undefined, [one, base]: Pair): { gain: number; inDoubt: boolean } {
@@ -38,13 +27,13 @@ function spendsLess(subject: Subject, one: CaseResult, other: CaseResult): boole
 }
 
 /** For a variant that fails more often. A gain in doubt is none if it is gone when counted for each who finishes. */
-function rulingOnRisk(spent: Subject, cost: Subject | undefined, pair: Pair): keyof typeof RULINGS {
+function rulingOnRisk(spent: Subject, cost: Subject | undefined, pair: Pair): Ruling {
   const [main, money] = [gainIn(spent, pair), gainIn(cost, pair)];
   if ([main, money].some(({ gain, inDoubt }) => gain > 0 && !inDoubt)) return "risk";
   return main.gain > 0 && spent.figure.stat === "mean" && spendsLess(spent, ...pair) ? "unclear" : "no";
 }
 
-function rulingOn(spent: Subject, cost: Subject | undefined, pair: Pair): keyof typeof RULINGS {
+function rulingOn(spent: Subject, cost: Subject | undefined, pair: Pair): Ruling {
   const failures = extraFailures(...pair);
   const [asItStood, money] = [gainIn(spent, pair), gainIn(cost, pair)];
   if (isNotable(failures) || (failures > 0 && asItStood.inDoubt)) return rulingOnRisk(spent, cost, pair);
@@ -61,30 +50,27 @@ function rulingOn(spent: Subject, cost: Subject | undefined, pair: Pair): keyof 
   return money.inDoubt ? "unclear" : gain < 0 ? "money" : "yes";
 }
 
-export function tellRiskyVerdict({ subjects: [odds], unranked, cost, axes, weighed, ...question }: Question): string[] {
+export function riskFacts({
+  subjects: [odds],
+  unranked,
+  cost,
+  axes,
+  weighed,
+  ...question
+}: Question): (RiskFact | Listing | Gaps)[] {
   const [spent] = unranked;
-  const cases = question.cases.filter((one) => has(odds, one) && has(spent, one));
+  const cases = having(odds, having(spent, question.cases));
   const pairs = pairsAcross(cases, weighed?.variant ?? "", weighed?.against ?? "");
   const point = leadingPoint(cases);
   const pair = pairs.find(([one]) => point.includes(one)) ?? pairs[0];
   const [one, base] = pair;
-  const rulings = distinct([pair, ...pairs].map((each) => rulingOn(spent, cost, each)));
-  const price = rulings[0] === "price" && cost ? ` ${spokenGap(gapOf(cost, one, base), cost)} to you` : "";
-  const labels = axes.map(({ label }) => label);
-  const ruling = rulings.length > 1 ? `It depends on ${listed(labels, "and")}` : RULINGS[rulings[0]] + price;
-  const [ours, theirs] = amounts(odds, pair);
-  const chances =
-    gapOf(odds, one, base).sign === 0
-      ? `${ours} for both ${variantText(one)} and ${variantText(base)}`
-      : `${ours} for ${variantText(one)} against ${theirs} for ${variantText(base)}`;
-  const grounds = `${axes.length > 0 ? `at ${pointText(axes, one)}, ` : ""}${noun(odds, pair)} ${verb(odds, "are")} ${chances}`;
-  const hasBetter = spent.better !== undefined || spent.isTime;
+  const rulings = distinct(pairs.map((each) => rulingOn(spent, cost, each)));
+  const ruling = spent.better === undefined && !spent.isTime ? undefined : rulings.length > 1 ? "depends" : rulings[0];
   const told = [one, base, ...point.filter((each) => !pair.includes(each))].map((each) => ({ ...each, at: {} }));
-  const others = told.slice(2);
   return [
-    sentence(hasBetter ? `${ruling}: ${grounds}` : grounds),
-    ...(others.length > 0 ? tellUnranked(odds, others, false, told) : []),
-    ...[...unranked, ...(cost ? [cost] : [])].flatMap((subject) => tellUnranked(subject, told, true)),
-    ...(axes.length > 0 ? [`Over the whole sweep, in the chance of finishing, ${tellGaps(odds, pairs, axes)}`] : []),
+    { kind: "risk", subject: odds, one, base, gap: gapOf(odds, one, base), axes, ruling, cost },
+    ...(told.length > 2 ? [listingOf(odds, told.slice(2), told)] : []),
+    ...[...unranked, ...(cost ? [cost] : [])].flatMap((subject) => unrankedFacts(subject, told, true)),
+    ...(axes.length > 0 ? [{ ...gapsOf(odds, pairs, axes), namesSubject: true }] : []),
   ];
 }

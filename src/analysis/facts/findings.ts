@@ -2,15 +2,26 @@ import { isPlainMean } from "../../stats/figure.ts";
 import { isStopped } from "../../stats/metric.ts";
 import { disagreementsOf } from "../../stats/notes.ts";
 import { byPoint, type CaseResult, distinct, own } from "../../stats/result.ts";
-import { hasDoubt, needsOdds } from "../answer/odds-first.ts";
-import type { Question } from "../answer/question.ts";
-import { meanSubject } from "../answer/subject.ts";
-import { isChoice } from "../answer/variants.ts";
-import type { Obstacle } from "./obstacles.ts";
+import { beatenBy } from "./beaten.ts";
+import { type Course, type Effect, effectOf } from "./course.ts";
+import type { Fact } from "./facts.ts";
+import { hasDoubt, needsOdds } from "./odds-first.ts";
 import { type PlayObservation, playObservations } from "./play-findings.ts";
-import type { Probes } from "./probes.ts";
-import { type Trend, trendAlong } from "./trends.ts";
-import { dominatedBy } from "./worth.ts";
+import type { Question } from "./question.ts";
+import { having, type Subject } from "./subject.ts";
+
+/** A setting that keeps a case from its goal: with the value `to`, and nothing else changed, some campaigns finish. */
+export interface Obstacle {
+  path: string;
+  from: unknown;
+  to: unknown;
+}
+
+/** The obstacles of the first case in which no campaign finishes, the likeliest cause first. */
+export interface Blocked {
+  case: string;
+  obstacles: Obstacle[];
+}
 
 /** A track that gets nothing in this share of steps is starved. */
 const STARVED = 0.2;
@@ -35,18 +46,19 @@ export type Observation =
   | { kind: "no-effect"; settings: string[] }
   | { kind: "starved"; worst: CaseResult; tracks: [name: string, share: number][] }
   | { kind: "beaten"; pairs: { one: CaseResult; by: CaseResult }[] }
-  | ({ kind: "trend" } & Trend);
+  | ({ kind: "trend"; subject: Subject; example?: Course } & Effect);
 
 const starvedIn = ({ starved }: CaseResult) =>
   Object.entries(starved ?? {})
     .filter(([, share]) => share >= STARVED)
     .sort((a, b) => b[1] - a[1]);
 
-/** The most important first. */
+/** What the answer, which has these `facts`, does not say already. The most important first. */
 export function* observationsOf(
   cases: readonly CaseResult[],
-  { idle, blocked }: Probes,
-  { subjects, form }: Question,
+  { idle, blocked }: { idle: string[]; blocked?: Blocked },
+  { subjects, form, axes }: Question,
+  facts: Fact[],
 ): Generator<Observation> {
   function frequency(shareOf: (one: CaseResult) => number | undefined): Frequency[] {
     const some = cases.filter(shareOf).sort((a, b) => (shareOf(b) ?? 0) - (shareOf(a) ?? 0));
@@ -69,8 +81,10 @@ export function* observationsOf(
   for (const often of frequency((one) =>
     isDeadline || one.play || one.unreachable || !isStopped(one) ? 0 : one.capped,
   ))
-    yield { kind: "cap", ...often };
-  for (const name of distinct(cases.flatMap(({ about }) => about.own ?? [])))
+    if (!facts.some((fact) => fact.kind === "unfinished" && fact.isCapped && often.cases === 1))
+      yield { kind: "cap", ...often };
+  const waits = facts.flatMap((fact) => (fact.kind === "wait" || fact.kind === "arrivals" ? fact.subject.name : []));
+  for (const name of distinct(cases.flatMap(({ about }) => about.own ?? [])).filter((name) => !waits.includes(name)))
     for (const often of frequency(({ metrics }) => own(metrics, name)?.never)) yield { kind: "never", name, ...often };
   if (idle.length > 0) yield { kind: "no-effect", settings: idle };
   for (const name of distinct(cases.flatMap(({ events }) => Object.keys(events ?? {}))))
@@ -79,19 +93,18 @@ export function* observationsOf(
   const worst = cases.reduce((most, one) => (starvedIn(one).length > starvedIn(most).length ? one : most));
   if (starvedIn(worst).length > 0) yield { kind: "starved", worst, tracks: starvedIn(worst) };
   const [lead] = subjects;
-  const weighsTime = lead.role === "time" && isPlainMean(lead.figure) && lead.better !== "higher" && form !== "figure";
-  const pairs = byPoint(weighsTime ? cases : []).flatMap((point) =>
+  const weighsTime = lead.role === "time" && isPlainMean(lead.figure) && lead.better !== "higher";
+  // A verdict weighs the variants itself, and is the only answer that does not say what the sweep does.
+  const pairs = byPoint(weighsTime && form !== "verdict" ? cases : []).flatMap((point) =>
     point.flatMap((one) => {
-      const name = dominatedBy(one, point);
-      const by = point.find((other) => other.name === name);
-      return by && isChoice(one, by) ? { one, by } : [];
+      const by = beatenBy(one, point);
+      return by ? { one, by } : [];
     }),
   );
   if (pairs.length > 0) yield { kind: "beaten", pairs };
-  const swept = meanSubject(cases, own(lead.first.metrics, lead.name) ? lead.name : cases[0].about.headline);
-  if (needsOdds(swept, cases) || hasDoubt(swept, cases)) return;
-  for (const path of Object.keys(cases[0].at)) {
-    const trend = trendAlong(cases, path, swept.name);
-    if (trend) yield { kind: "trend", ...trend };
+  if (form !== "verdict" || needsOdds(lead, cases) || hasDoubt(lead, cases)) return;
+  for (const axis of axes) {
+    const effect = effectOf(lead, having(lead, cases), axis);
+    yield { kind: "trend", subject: lead, ...effect, example: effect.courses.find(({ shape }) => shape !== "flat") };
   }
 }

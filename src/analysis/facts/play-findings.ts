@@ -1,9 +1,5 @@
 import type { Option } from "../../engine/model/decision.ts";
-import { SHARES } from "../../engine/model/metrics/descriptor.ts";
-import { percent } from "../../stats/format.ts";
-import { optionInWords, ownerOf } from "../../stats/play-words.ts";
-import { type CaseResult, distinct, groupBy, own } from "../../stats/result.ts";
-import { someOf } from "../../words.ts";
+import { type CaseResult, distinct, groupBy } from "../../stats/result.ts";
 
 /** Best play gives up if it leaves this many more campaigns unfinished than the habit does. */
 const GIVES_UP = 0.05;
@@ -45,25 +41,5 @@ export function* playObservations(cases: readonly CaseResult[]): Generator<PlayO
   for (const its of groupBy(played, ({ variant }) => variant).values()) {
     const options = falseChoices(its);
     if (options.length > 0) yield { kind: "false-choice", cases: its, options };
-  }
-}
-
-/** `where` names the cases, as in ` in "best"`. */
-export function playFindingText(found: PlayObservation, where: string): string {
-  const [{ play, unfinished }] = found.cases;
-  switch (found.kind) {
-    case "exploit":
-      return `There is an exploit${where}: a loop ${play?.aim === "minimize" ? "lowers" : "raises"} ${play?.objective} without limit, so there is no best play. The figures are the habit's.`;
-    case "hidden":
-      return `The best choice for ${someOf(found.decisions, 3)}${where} depends on something that the rule does not show, so the table of advice cannot settle it. Name that in what the decision sees.`;
-    case "gives-up":
-      return `Best play wins by not finishing${where}: ${percent(unfinished)} of campaigns stay unfinished, against ${percent(play?.habitUnfinished ?? 0)} by habit. If finishing matters${SHARES.some((share) => own(play?.weights, share)) ? " more, raise the weight on unfinished in the objective" : `, give it a weight in the objective, such as ${play?.aim === "minimize" ? "+" : "-"} 500 * unfinished`}.`;
-    case "false-choice": {
-      const said = found.options.map(({ decision, option }) => {
-        const owner = ownerOf(decision);
-        return `to ${optionInWords(decision, option, own(play?.words, decision))}${owner ? ` (${owner})` : ""}`;
-      });
-      return `A false choice${where}: it never pays ${someOf(said, 4, "or")}.`;
-    }
   }
 }

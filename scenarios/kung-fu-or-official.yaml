@@ -7,7 +7,7 @@
 title: Do talent and difficulty matter more under Kung Fu than under the official roll?
 ask: Sword.rating
 system: kung-fu
-vars: { start: 30, talent: 0, difficulty: medium, seasons: 40 }
+vars: { start: 30, talent: 0, difficulty: normal, seasons: 40 }
 setup:
   seasons: $seasons
   categories: { attack: $talent }
@@ -21,7 +21,7 @@ variants:
     setup: { name: Sword, rating: $start, rolls: $seasons, bonus: $talent }
 sweep:
   vars.talent: [0, 10]
-  vars.difficulty: [medium, hard]
+  vars.difficulty: [normal, hard]
 labels: { vars.talent: talent, vars.difficulty: difficulty }
 expect:
   - {
@@ -34,7 +34,7 @@ expect:
   - name: Talent puts it past 80
     metric: Sword.rating
     variant: Kung Fu
-    where: { vars.talent: 10, vars.difficulty: medium }
+    where: { vars.talent: 10, vars.difficulty: normal }
     atLeast: 80
   - name: A hard skill stays under 60
     metric: Sword.rating

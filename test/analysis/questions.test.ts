@@ -48,8 +48,13 @@ test.each<[string, Data, RegExp]>([
   ["starved", { system: "kung-fu", setup: { life: 25, skills: { A: {}, B: {} } } }, /starves B/],
   [
     "trend",
-    { system: "step-die", sweep: { "setup.level": [1, 9, 17] } },
-    /level lifts the time from 64 days at 1 to 80 at 17/,
+    {
+      system: "step-die",
+      ask: { worth: "taught" },
+      variants: { alone: {}, taught: { "setup.teacher": true } },
+      sweep: { "setup.level": [1, 9, 17] },
+    },
+    /level lifts the time: for "alone", from 64 days at 1 to 80 at 17/,
   ],
 ])("a finding of the kind %s", async (kind, data, text) => {
   const { findings } = await resultOf(fromData({ ...data, method: "auto", trials: 1000 }));

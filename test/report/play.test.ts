@@ -21,7 +21,7 @@ test("the advice names the dice, and says what it is worth", async () => {
   const result = await resultOf(fromText(PRICED));
   // Taught: 400/76 + 144/44 + 100/36 = 11.31 days at 45.5. Alone: 4 + 3 + 8 days at 25.5. Always taught, 64/28 + 36/20 more at 45.5.
   expect(result.answer).toContain(
-    "Hire the teacher on the d20, d12 and d10; otherwise go on alone. That brings gold + 23.5 × days to 897 gp on average, where the habit (always hire the teacher) gets 905.",
+    "That brings gold + 23.5 × days to 905 gp on average, against 897 with best play. To get 897, hire the teacher on the d20, d12 and d10; otherwise go on alone.",
   );
   expect(resultArticle(result, "brief").tables[0].rows.map((row) => row.map(textOf))).toEqual([
     ["d20, d12 and d10", "Hire the teacher", "100%"],

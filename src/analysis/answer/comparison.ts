@@ -103,10 +103,10 @@ export const COMPARISONS: Wording<ComparisonFact["kind"]> = {
 
   luck({ subject, one, base, gap, spreads, ratio }, cases) {
     const name = caseNamer(cases);
-    const [ours, theirs] = spreads.map(
-      ({ p5, p95 }, index) =>
-        `${spoken(exactly(p5), bare(subject))} to ${spoken(exactly(p95), index === 0 ? subject : bare(subject))}`,
-    );
+    const [ours, theirs] = spreads.map(({ p5, p95 }, index) => {
+      const high = spoken(exactly(p95), index === 0 ? subject : bare(subject));
+      return p5 === p95 ? `exactly ${high}` : `${spoken(exactly(p5), bare(subject))} to ${high}`;
+    });
     const isNear = (mark: number) => Math.abs(ratio / mark - 1) <= 0.1;
     const luck = isNear(0.5) ? "half the" : isNear(2) ? "twice the" : ratio < 1 ? "less" : "more";
     const same = `${gap.value === 0 ? "" : "about "}the same ${subject.isTime && subject.better !== "higher" ? "pace" : "average"}`;

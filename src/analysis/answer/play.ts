@@ -107,6 +107,8 @@ export const PLAY: Wording<PlayFact["kind"]> = {
     const names = some.length > 2 ? `${name(some[0])} and ${some.length - 1} more` : listed(some.map(name), "and");
     const isSweep = cases.every(({ variant }) => variant === cases[0].variant);
     const where = some.length === cases.length ? "in every case" : `${isSweep ? "at" : "for"} ${names}`;
+    if (some.every(({ play }) => play.shared))
+      return [`${where}, the budget runs short, and the tables have the best fixed plan`];
     if (!advice) return [`${where}, no short rule was found for best play (see the tables)`];
     const [first, ...rest] = adviceText(advice, some[0]);
     const short = loss

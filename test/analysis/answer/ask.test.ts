@@ -78,7 +78,7 @@ test.each([
   ],
   [
     "step-die-or-downtime",
-    /always faster than "250 days".* slower at .*\+0 \(64 days against 50\), about level at \+1, and twice as fast at \+4/,
+    /slower at .*\+0 \(64 days against 50\), about level at \+1, and twice as fast at \+4.* "250 days" is slowest throughout/,
   ],
   ["torches", /^It lasts 30 uses on average\..* unluckiest 5% only 14 or fewer/],
 ])("%s answers its title", async (name, words) => {

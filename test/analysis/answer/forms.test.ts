@@ -70,7 +70,7 @@ describe("a verdict", () => {
     const along = (dice: number[]) =>
       verdict({ die: "$die" }, { vars: { die: 1 }, labels: { "vars.die": "sail" }, sweep: { "vars.die": dice } });
     expect(await along([3, 7, 9])).toMatch(/^Yes.*at sail 3, .* "sloop" saves 1 day at sail 7, and nothing at 9\./);
-    expect(await along([3, 7, 13])).toMatch(/^It depends on sail: .* saves 1 day at sail 7, and loses 2 days at 13\./);
+    expect(await along([3, 7, 13])).toMatch(/^Of the values tried, only up to sail 7: .* at 13 it loses 2 days\./);
   });
 });
 
@@ -127,7 +127,7 @@ describe("a sweep", () => {
       'Against "fixed", "mine" is twice as fast at die 5 (3 days against 6), level at 11, and slower at 15 (8 against 6).',
     );
     expect(await lines([5, 9, 15])).toMatch(/They cross between 9 and 15\.$/);
-    expect(await lines([5, 9, 11])).toMatch(/They meet at 11\.$/);
+    expect(await lines([5, 9, 11])).toMatch(/"mine" is faster except at 11, where it is level\.$/);
   });
 
   test("of two settings gives the corners, the directions and the stronger", async () => {

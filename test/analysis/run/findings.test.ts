@@ -23,8 +23,10 @@ test("a goal out of reach is told for its case alone", async () => {
 
 test("a wait that may never end is told with its share", async () => {
   // Two coins show two heads in 1 of 4 cases.
-  const result = tosses({ setup: { weeks: 2 }, metrics: { wait: { firstTime: "score", atLeast: 2 } } });
-  expect(await found(result, "never")).toEqual([expect.stringMatching(/"wait".* 75% /)]);
+  const asking = (ask: string) =>
+    tosses({ setup: { weeks: 2 }, metrics: { wait: { firstTime: "score", atLeast: 2 } }, ask });
+  expect(await found(asking("score"), "never")).toEqual([expect.stringMatching(/"wait".* 75% /)]);
+  expect(await found(asking("wait"), "never"), "the answer has said it").toEqual([]);
 });
 
 test("only a setting that changes nothing is said to have no effect", async () => {
@@ -38,13 +40,17 @@ test.each([
   [{ "setup.die": [9, 3, 5] }, /die lifts.* 2 days at 3 to 5 at 9/],
   [{ "setup.wage": [1, 2] }, /wage makes no clear difference/],
 ])("the trend along %j has the right direction and ends", async (sweep, words) => {
-  expect(await found(voyages({ sweep }), "trend")).toEqual([expect.stringMatching(words)]);
+  expect(
+    await found(voyages({ sweep, ask: { worth: "b" }, ...variants({ a: {}, b: { delay: 1 } }) }), "trend"),
+  ).toEqual([expect.stringMatching(words)]);
+  expect(await found(voyages({ sweep }), "trend"), "the answer has said it").toEqual([]);
 });
 
 test("a trend that turns is not called a rise or a fall", async () => {
   // A d$x takes 1, 2 and 3.5 days. A d2 after a delay of 6 − $x takes 6.5, 4.5 and 1.5.
   const result = voyages({
     vars: { x: 1 },
+    ask: { worth: "falling" },
     ...variants({ rising: { die: "$x" }, falling: { die: 2, delay: "6 - $x" } }),
     sweep: { "vars.x": [1, 3, 6] },
   });

@@ -24,8 +24,8 @@ test("a difference that is lost in the noise is still found where it is exact", 
 
 test("a trend follows the exact means, though no trial shows it", async () => {
   const sweep = { "setup.prize": [10_000, 20_000] };
-  const { findings } = await resultOf(fromData({ system: jackpot, setup: { andThen: 10 }, sweep, trials: 100 }));
-  expect(findings[0].text).toMatch(/lifts gold from 5.1 at 10,?000 to 5.2 at 20,?000/);
+  const { answer } = await resultOf(fromData({ system: jackpot, setup: { andThen: 10 }, sweep, trials: 100 }));
+  expect(answer).toMatch(/gold.* rises from 5.1 to 5.2/);
 });
 
 test.each(["exact", "simulate"])("a race with stragglers is run in weeks, not in attempts (%s)", async (method) => {

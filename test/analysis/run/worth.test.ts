@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { variants, voyages } from "../../support/by-hand.ts";
 
 // The barge takes 1d4 days at 10 gp a day: 2.5 days and 25 gp.
-const against = (other: object) => voyages({ setup: { wage: 10 }, ...variants({ barge: {}, other }) });
+const against = (other: object) => voyages({ setup: { wage: 10 }, ask: "days", ...variants({ barge: {}, other }) });
 
 test("time saved has a price, and the race is counted pair by pair", async () => {
   // 1d2 days and a fee of 16: 1.5 days and 31 gp. Of 8 pairs of rolls, it wins 3 + 2 and ties 2.
@@ -34,6 +34,12 @@ test.each([
   const { findings, worth } = await against(other);
   expect(findings.find(({ kind }) => kind === "beaten")?.text.match(/"\w+" is beaten by "\w+"/)?.[0]).toBe(words);
   expect(worth[0].beatenBy).toBe(words?.startsWith('"other"') ? "barge" : undefined);
+});
+
+test("a finding says why a variant is beaten", async () => {
+  expect((await against({ delay: 1 })).findings.map(({ text }) => text)).toEqual([
+    '"other" is beaten by "barge", which is faster (2.5 days against 3.5) and costs less (25 gp against 35).',
+  ]);
 });
 
 test("variants are compared within each point of a sweep", async () => {

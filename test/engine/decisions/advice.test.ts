@@ -4,6 +4,7 @@ import type { Model, Track } from "../../../src/engine/model/system.ts";
 import { defineSystem, z } from "../../../src/index.ts";
 import { textOf } from "../../../src/report/article.ts";
 import { resultArticle } from "../../../src/report/result-article.ts";
+import { situationInWords } from "../../../src/stats/play-words.ts";
 import { fromData, fromText, resultOf } from "../../support/scenarios.ts";
 
 const rule = (keys: string, step: string[], play: string) =>
@@ -47,7 +48,10 @@ test.each([
   // With a reroll still to come, a 4 is given up for 4.25.
   const { answer, cases } = await resultOf(rule("state: { x: 0 }, steps: 1", ["x = d6", ...step], "maximize: x"));
   expect(cases[0].play?.hidden).toBeUndefined();
-  expect(answer).toContain('Say yes to "reroll" when x is 1 to 3, or when x is 4 the 1st time that it is asked;');
+  const [{ play, about }] = cases;
+  const rerolls = play?.policy.filter(({ choice }) => choice).map((row) => situationInWords(row, play, about));
+  expect(rerolls).toEqual(["when x is 1 to 3", "when x is 4 the 1st time that it is asked"]);
+  expect(answer).toMatch(/^Say yes to "reroll" when x is at most 3;.* 4\.63 on average.* Best play gets 4\.67/);
 });
 
 test("the state that decides is named, and not the steps at which it happens to hold", async () => {
@@ -80,7 +84,7 @@ test("a decision in `finish` is at the end, and not on a day after the last", as
 
 test("an objective keeps its constant in words, and is told once", async () => {
   const { answer } = await resultOf(rule("state: { x: 0 }, steps: 1", [REROLL], "maximize: x + 10"));
-  expect(answer).toContain("That lifts x + 10 to 13.5");
+  expect(answer).toContain("That brings x + 10 to 13.5");
   expect(answer).not.toContain("Objective");
 });
 
@@ -114,7 +118,7 @@ test.each(["done: over", "steps: 5"])("a fair bet is neither an exploit nor wort
 
 test("a chance is not told as an average, or listed twice", async () => {
   const result = await resultOf(rule("state: { x: 0 }, steps: 2, done: x > 3", [REROLL], "maximize: finished"));
-  expect(result.answer).toContain("lifts the chance of finishing to 75%, where");
+  expect(result.answer).toContain("the chance of finishing within 2 steps to 75%, as good");
   expect(resultArticle(result, "brief").tables[0].rows.filter((row) => textOf(row[1]).startsWith("75"))).toHaveLength(
     1,
   );

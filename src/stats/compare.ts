@@ -36,7 +36,7 @@ export function signedGap(a: Estimate, b: Estimate, sd = 0.01): SignedGap {
 }
 
 /** Whether so many campaigns miss the goal that a metric, which counts them as they stood, makes no fair ratio. */
-export const spoilsRatio = ({ about, unfinished }: CaseResult, metric: string): boolean =>
+const spoilsRatio = ({ about, unfinished }: CaseResult, metric: string): boolean =>
   unfinished >= 0.01 && [about.time, about.unit, about.cost].includes(metric);
 
 /** Each case against the first, on every metric that they share. */

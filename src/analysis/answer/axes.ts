@@ -42,6 +42,10 @@ export function caseNamer(cases: readonly Placed[], variantName = variantText): 
 export const placeOn = (axis: Axis, one: Pick<Placed, "at">): string =>
   axis.signed || axis.unit ? valueOn(axis, one) : pointText([axis], one);
 
+/** `for "teacher"`, or among the cases of one variant, `at CON 8`. */
+export const forOrAt = (cases: readonly Placed[]): string =>
+  cases.every(({ variant }) => variant === cases[0].variant) ? "at" : "for";
+
 /** "talent and difficulty". */
 export const axisNames = (axes: readonly Axis[], last = "and"): string =>
   listed(

@@ -6,7 +6,7 @@ import { listed, someOf } from "../../words.ts";
 import { type ComparisonFact, isTie, type Listing, type Move } from "../facts/comparison.ts";
 import { bestWay, gapOf } from "../facts/subject.ts";
 import type { Wording } from "./answer.ts";
-import { caseNamer, variantText } from "./axes.ts";
+import { caseNamer, forOrAt, variantText } from "./axes.ts";
 import {
   against,
   amount,
@@ -34,9 +34,8 @@ function sideBySide({ subject, groups, extent: { cases, lowest, highest }, among
       : `between ${low} (${name(lowest)}) and ${high} (${name(highest)})`;
   }
   if (groups[0].length === among.length) return `${said(lowest)}${among.length > 1 ? " in each case" : ""}`;
-  const isSweep = among.every(({ variant }) => variant === among[0].variant);
   return listed(
-    groups.map((some) => `${said(some[0])} ${isSweep ? "at" : "for"} ${listed(some.map(name), "and")}`),
+    groups.map((some) => `${said(some[0])} ${forOrAt(among)} ${listed(some.map(name), "and")}`),
     "and",
   );
 }

@@ -6,7 +6,7 @@ import { listed } from "../../words.ts";
 import { axesOf } from "../facts/axes.ts";
 import type { FollowUpFact } from "../facts/follow-ups.ts";
 import type { Wording } from "./answer.ts";
-import { caseNamer, pointText, variantText } from "./axes.ts";
+import { caseNamer, forOrAt, pointText, variantText } from "./axes.ts";
 import { noun, verb } from "./phrases.ts";
 
 const MOST_VALUES = 8;
@@ -26,7 +26,8 @@ export const FOLLOW_UPS: Wording<FollowUpFact["kind"]> = {
     const name = caseNamer(cases);
     const told = rows.map(({ value, chances }, row) => {
       const parts = chances.map(
-        (each, place) => `${chance(each)}${row === 0 && cases.length > 1 ? ` for ${name(some[place])}` : ""}`,
+        (each, place) =>
+          `${chance(each)}${row === 0 && cases.length > 1 ? ` ${forOrAt(cases)} ${name(some[place])}` : ""}`,
       );
       const least = `at least ${spoken(exactly(value), { unit: subject.unit }, WHOLE_VALUE)}`;
       const lead =
@@ -56,7 +57,7 @@ export const FOLLOW_UPS: Wording<FollowUpFact["kind"]> = {
     const { unit } = one.about;
     const spent = ({ value, steps, se }: (typeof values)[number], isFirst: boolean) =>
       `${spoken({ value: steps, interval: [steps - Z95 * se, steps + Z95 * se] }, isFirst ? { unit } : {})} at ${seenName(of)} ${value}`;
-    const lead = `${cases.length > 1 ? `for ${caseNamer(cases)(one)}, ` : ""}a campaign spends on average`;
+    const lead = `${cases.length > 1 ? `${forOrAt(cases)} ${caseNamer(cases)(one)}, ` : ""}a campaign spends on average`;
     if (values.length <= MOST_VALUES)
       return [
         `${lead} ${listed(

@@ -8,7 +8,7 @@ import { bare, digitsToTell, spoken, spokenGap } from "../../stats/spoken.ts";
 import { listed, plural, singular } from "../../words.ts";
 import type { PlayFact, Worth } from "../facts/play.ts";
 import type { Wording } from "./answer.ts";
-import { caseNamer } from "./axes.ts";
+import { caseNamer, forOrAt } from "./axes.ts";
 import { noun, times } from "./phrases.ts";
 import { adviceText, rulesText } from "./rule-of-thumb.ts";
 
@@ -105,8 +105,7 @@ export const PLAY: Wording<PlayFact["kind"]> = {
   thumbs({ some, advice, objective, loss, isFirst }, cases) {
     const name = caseNamer(cases);
     const names = some.length > 2 ? `${name(some[0])} and ${some.length - 1} more` : listed(some.map(name), "and");
-    const isSweep = cases.every(({ variant }) => variant === cases[0].variant);
-    const where = some.length === cases.length ? "in every case" : `${isSweep ? "at" : "for"} ${names}`;
+    const where = some.length === cases.length ? "in every case" : `${forOrAt(cases)} ${names}`;
     if (some.every(({ play }) => play.shared))
       return [`${where}, the budget runs short, and the tables have the best fixed plan`];
     if (!advice) return [`${where}, no short rule was found for best play (see the tables)`];

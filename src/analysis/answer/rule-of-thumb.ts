@@ -61,7 +61,10 @@ function timeText({ above, atMost, is, isNot }: Range, { about }: Played): strin
   const [from, to] = is === undefined ? [(above ?? 0) + 1, atMost] : [Number(is), Number(is)];
   const step = singular(about.unit);
   const span = to !== undefined ? [timeInWords([from, to], about)] : from > 1 ? [`from ${step} ${from} on`] : [];
-  return [...span, ...(isNot.length > 0 ? [`except in ${step} ${listed(isNot.map(String))}`] : [])];
+  return [
+    ...span,
+    ...(isNot.length > 0 ? [`except ${listed(isNot.map((t) => timeInWords([Number(t), Number(t)], about)))}`] : []),
+  ];
 }
 
 function situationText(conditions: Condition[], decision: string, one: Played): string {

@@ -81,7 +81,10 @@ function rulesOf({ play }: Played, thumb: Pick<NonNullable<PlayResult["ruleOfThu
     isSure: typeof option === "boolean",
     isHabit: true as const,
   }));
-  return { rules: [...rules, ...(isShort ? usual : [])], hasRest: !isShort };
+  // They are told in the order in which the system lists its decisions.
+  const names = Object.keys(play.words);
+  const all: Rule[] = [...rules, ...(isShort ? usual : [])];
+  return { rules: all.sort((a, b) => names.indexOf(a.decision) - names.indexOf(b.decision)), hasRest: !isShort };
 }
 
 function failurePrice({ play: { weights, aim } }: Played): number {

@@ -1,5 +1,5 @@
 import { isShare, type MetricDescriptor } from "../../engine/model/metrics/descriptor.ts";
-import { bestMean, isExact, type SignedGap, signedGap, spoilsRatio } from "../../stats/compare.ts";
+import { bestMean, isExact, type SignedGap, signedGap } from "../../stats/compare.ts";
 import { estimate, type Figure, isPlainMean, statIn } from "../../stats/figure.ts";
 import { isGoalTime, isInDoubt, isOutlay, NOTABLE_SHARE } from "../../stats/finishing.ts";
 import { exactly } from "../../stats/format.ts";
@@ -120,9 +120,7 @@ export function timesAs(a: Estimate, b: Estimate): Estimate | undefined {
 /** a / b. There is none where campaigns that did not finish hold either figure down. */
 export function ratioOf(subject: Subject, a: CaseResult, b: CaseResult): Estimate | undefined {
   const isHeldDown = (one: CaseResult) =>
-    isLowerBound(subject, one) ||
-    spoilsRatio(one, nameIn(subject, one)) ||
-    (cutsShort(one.unfinished) && isOutlay(one, nameIn(subject, one)));
+    isLowerBound(subject, one) || (cutsShort(one.unfinished) && isOutlay(one, nameIn(subject, one)));
   return [a, b].some(isHeldDown) ? undefined : timesAs(figureIn(subject, a), figureIn(subject, b));
 }
 

@@ -5,6 +5,7 @@ import { variants, voyages } from "../../support/by-hand.ts";
 import * as rules from "../../support/misleading.ts";
 import { fromText, resultOf } from "../../support/scenarios.ts";
 
+const TEXTS = { ...rules };
 const run = (text: string) => resultOf(fromText(text, { "runequest-3.yaml": rules.RUNEQUEST }));
 const answer = async (text: string) => (await run(text)).answer;
 
@@ -50,7 +51,7 @@ test.each([
   ["TWO_RULES", /^The time is 2\.8 days for "new rule" against 4\.4 for "old rule"/],
   ["WATCHES", / after 1 watch\.$/],
 ] as const)("%s is told truly", async (name, words) => {
-  const { answer, findings, worth } = await run(rules[name]);
+  const { answer, findings, worth } = await run(TEXTS[name]);
   expect(answer).toMatch(words);
   const kinds = findings.map(({ kind }) => kind);
   expect(

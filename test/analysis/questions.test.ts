@@ -29,7 +29,7 @@ test("the chance of finishing first matches the closed form for two geometric wa
   );
   // p (1 − q) / (1 − (1 − p)(1 − q)), with p = 1/2 and q = 1/4.
   expect(worth[0]).toMatchObject({ finishesFirst: 0.6, finishesTogether: 0.2, price: 5, beatenBy: undefined });
-  expect(worth[1].beatenBy).toBe("slow");
+  expect(worth[1].beatenBy, "a player does not pick the rules").toBeUndefined();
 });
 
 test.each<[string, Data, RegExp]>([

@@ -29,7 +29,7 @@ test("the chance of finishing first matches the closed form for two geometric wa
   );
   // p (1 − q) / (1 − (1 − p)(1 − q)), with p = 1/2 and q = 1/4.
   expect(worth[0]).toMatchObject({ finishesFirst: 0.6, finishesTogether: 0.2, price: 5, beatenBy: undefined });
-  expect(worth[1].beatenBy).toBe("slow");
+  expect(worth[1].beatenBy, "a player does not pick the rules").toBeUndefined();
 });
 
 test.each<[string, Data, RegExp]>([
@@ -48,8 +48,13 @@ test.each<[string, Data, RegExp]>([
   ["starved", { system: "kung-fu", setup: { life: 25, skills: { A: {}, B: {} } } }, /starves B/],
   [
     "trend",
-    { system: "step-die", sweep: { "setup.level": [1, 9, 17] } },
-    /level lifts the time from 64 days at 1 to 80 at 17/,
+    {
+      system: "step-die",
+      ask: { worth: "taught" },
+      variants: { alone: {}, taught: { "setup.teacher": true } },
+      sweep: { "setup.level": [1, 9, 17] },
+    },
+    /level lifts the time: for "alone", from 64 days at 1 to 80 at 17/,
   ],
 ])("a finding of the kind %s", async (kind, data, text) => {
   const { findings } = await resultOf(fromData({ ...data, method: "auto", trials: 1000 }));

@@ -59,7 +59,7 @@ export const PRECISION_OPTION = { precision: text("Sample until every mean is th
 
 export const FIGURE_OPTIONS = {
   metric: text("A metric, or with --at-step a curve"),
-  stat: text("mean, sd, p5, p25, p50, p75, p95 or p99 [mean]"),
+  stat: text(`${STAT_NAMES} [mean]`),
   "at-step": text("A step on the metric's curve"),
 };
 

@@ -2,6 +2,7 @@ import { resultTooLarge } from "../analysis/run/assemble.ts";
 import { LIMITS } from "../limits.ts";
 import type { Table } from "../report/article.ts";
 import { notesOf, resultArticle } from "../report/result-article.ts";
+import { followUpSheets } from "../report/tables/follow-ups.ts";
 import type { Result } from "../stats/result.ts";
 import type { PageBundle } from "../workbench/files/page-bundle.ts";
 import { type CommonArguments, oneOf } from "./options.ts";
@@ -26,6 +27,12 @@ export function resultText(result: Result): string {
   throw resultTooLarge();
 }
 
+/** What `--format csv` prints: the follow-up questions that the scenario asks, or else every metric's figures. */
+async function sheetsOf(result: Result): Promise<Table[]> {
+  const asked = followUpSheets(result).filter(({ key }) => result.ask?.[key] !== undefined);
+  return asked.length > 0 ? asked.map(({ table }) => table) : [(await import("../report/csv.ts")).summaryTable(result)];
+}
+
 /** Tells a run's notes and, unless JSON is wanted, prints it and writes its report. `grids` stand in for the usual text. */
 export async function publishResult(
   given: CommonArguments & { detail?: string },
@@ -42,7 +49,7 @@ export async function publishResult(
     await printArticle(
       given,
       resultArticle(result, given.detail === undefined ? "brief" : oneOf(given.detail, "--detail", ["full"])),
-      async () => (await import("../report/csv.ts")).summaryTable(result),
+      () => sheetsOf(result),
     );
   if (!report) return;
   const { runReport } = await import("../workbench/files/report-files.ts");

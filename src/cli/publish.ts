@@ -37,14 +37,18 @@ export async function printTables(given: CommonArguments, tables: Table[]): Prom
   } else print(`${tables.map((await import("../report/formats.ts")).MARKUPS[format].table).join("\n\n")}\n`);
 }
 
-/** `table` is what stands for the article in a spreadsheet. */
+/** `sheets` are what stands for the article in a spreadsheet. */
 export async function printArticle(
   given: CommonArguments,
   article: Article,
-  table: () => Promise<Table> | Table,
+  sheets: () => Promise<Table[]> | Table[],
 ): Promise<void> {
   const format = formatOf(given);
-  if (format === "csv") return printTables(given, [{ ...(await table()), title: undefined }]);
+  if (format === "csv")
+    return printTables(
+      given,
+      (await sheets()).map((table) => ({ ...table, title: undefined })),
+    );
   const { articleText, MARKUPS } = await import("../report/formats.ts");
   print(articleText(article, MARKUPS[format]));
 }
@@ -96,8 +100,8 @@ export async function publishAnalysis(
   found: { json: object; article: Article; table: Table; chartAt(width: number): Chart },
 ): Promise<void> {
   if (given.json) return print(jsonText(found.json));
-  await printArticle(given, found.article, () => found.table);
+  await printArticle(given, found.article, () => [found.table]);
   if (!folder) return;
   const { analysisReport } = await import("../workbench/files/report-files.ts");
-  await saveReport(given, folder, await analysisReport(found.article, found.chartAt, jsonText(found.json), command));
+  await saveReport(given, folder, await analysisReport(found, jsonText(found.json), command));
 }

@@ -26,6 +26,10 @@ export interface Topic {
     | "time-and-money"
     | "frontier"
     | "policy"
+    | "split"
+    | "odds"
+    | "ahead"
+    | "time-by"
     | "tornado"
     | "candidates";
   /** The metric or the measure, where a report may have this kind for several. */

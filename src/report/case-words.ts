@@ -1,13 +1,21 @@
-import { pathLabel, valueLabel } from "../scenario/syntax/paths.ts";
-import { ONLY_VARIANT } from "../stats/result.ts";
+import { axesOf, pointText } from "../analysis/answer/axes.ts";
+import type { Stat, Term } from "../stats/result.ts";
+import { ordinal } from "../words.ts";
 
 export const CUT_SHORT = "cut short by the cap";
 
-/** "modifier 0, level 3". */
-export const pointLabel = (at: Record<string, unknown>): string =>
-  Object.entries(at)
-    .map(([path, value]) => `${pathLabel(path)} ${valueLabel(value)}`)
-    .join(", ");
+/** ` for "solo"`, unless the case needs no words. */
+export const forCase = (where: string): string => where && ` for ${where}`;
 
-/** " in "solo"", unless it is the only case of a scenario that names none. */
-export const inCase = (name: string): string => (name === ONLY_VARIANT ? "" : ` in "${name}"`);
+/** "mean days", "95th percentile of days". */
+export function statWords(stat: Exclude<Stat, "sd">, label: string): string {
+  if (stat === "mean") return label.startsWith("mean ") ? label : `mean ${label}`;
+  return stat === "p50" ? `median ${label}` : `${ordinal(Number(stat.slice(1)))} percentile of ${label}`;
+}
+
+/** A figure's words as a column's heading: "the mean time" → "mean time". */
+export const withoutThe = (words: string): string => words.replace(/^the /, "");
+
+/** "modifier +0, 2 Hero Points". */
+export const settingsWords = (at: Record<string, unknown>, terms: Record<string, Term>): string =>
+  pointText(axesOf([{ variant: "", at, terms }]), { at });

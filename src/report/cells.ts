@@ -1,5 +1,5 @@
 import { valueLabel } from "../scenario/syntax/paths.ts";
-import { plain, type Scale, withMargin } from "../stats/format.ts";
+import { percent, plain, type Scale, toDecimals, withMargin } from "../stats/format.ts";
 import type { Estimate } from "../stats/intervals.ts";
 import type { Cell } from "./article.ts";
 
@@ -11,6 +11,22 @@ export const numberCell = (value: number | null | undefined): Cell => ({
 
 export const plainCell = (value: number | undefined, write = plain): Cell =>
   value === undefined ? "" : { text: write(value), value };
+
+/** A chance as a percentage. A tiny one keeps two digits. */
+export function chanceText(share: number): string {
+  if (share <= 0 || share >= 0.001) return percent(share);
+  return `${toDecimals(100 * share, Math.min(20, -1 - Math.floor(Math.log10(share))))}%`;
+}
+
+export const chanceCell = (share: number): Cell => plainCell(share, chanceText);
+
+/** Some rising numbers by their ends, as in "7" or "10 to 19". */
+export function rangeCell(values: readonly number[]): Cell {
+  const [from, to] = [values[0], values[values.length - 1]].map((value) =>
+    toDecimals(value, Math.max(0, 11 - Math.abs(value).toFixed().length)),
+  );
+  return values.length === 1 ? { text: from, value: values[0] } : `${from} to ${to}`;
+}
 
 export const settingCell = (value: unknown): Cell =>
   typeof value === "number" ? numberCell(value) : valueLabel(value);

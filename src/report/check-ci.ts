@@ -16,7 +16,7 @@ function testsOf(checked: CheckedFile): Test[] {
   const { file, expectations, baseline } = checked;
   const tests = expectations.map((verdict) => ({
     ...verdict,
-    message: `Expected ${verdict.demand}; found ${evidenceOf(verdict)}`,
+    message: evidenceOf(verdict),
   }));
   const stored = baseline
     ? [{ name: "baseline", status: baseline.status, message: baselineMessage(checked), at: file }]

@@ -3,7 +3,7 @@ import { type Status, worstOf } from "../analysis/check/judge.ts";
 import { plural } from "../words.ts";
 import type { Table } from "./article.ts";
 import { diffSummary, diffTables } from "./diff-text.ts";
-import { evidenceOf } from "./evidence.ts";
+import { evidenceOf, isNamed } from "./evidence.ts";
 import type { Markup } from "./formats.ts";
 import { impactOf, impactSize } from "./impact.ts";
 
@@ -38,8 +38,9 @@ export const verdictTable = (files: readonly CheckedFile[]): Table => ({
 });
 
 function verdictLine(verdict: Verdict): string {
-  const { status, name, demand, at } = verdict;
-  return `${LABELS[status]}: ${name}${name === demand ? "" : ` (${demand})`}: ${evidenceOf(verdict)}${status === "pass" ? "" : `, at ${at}`}`;
+  const { status, name, at } = verdict;
+  const title = isNamed(verdict) ? `${name}${/[?!.:]$/.test(name) ? "" : "."} ` : "";
+  return `${LABELS[status]}: ${title}${evidenceOf(verdict)}${status === "pass" ? "" : ` See ${at}`}`;
 }
 
 const isChange = ({ against, baseline }: CheckedFile) => against !== undefined && baseline?.status === "fail";

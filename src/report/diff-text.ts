@@ -1,19 +1,37 @@
-import type { BalanceDiff, Move } from "../analysis/check/balance-diff.ts";
-import { valueLabel } from "../scenario/syntax/paths.ts";
-import { figureName } from "../stats/figure.ts";
+import { settingText } from "../analysis/answer/axes.ts";
+import type { BalanceDiff, Edit, Move } from "../analysis/check/balance-diff.ts";
+import { unmetReason } from "../analysis/check/words.ts";
+import { isChoicePath } from "../analysis/flat-settings.ts";
+import { pathLabel, valueLabel } from "../scenario/syntax/paths.ts";
 import { percent, plain } from "../stats/format.ts";
 import { distinct } from "../stats/result.ts";
-import { grouped, plural, someOf } from "../words.ts";
+import { capitalized, grouped, plural, someOf } from "../words.ts";
 import { type Table, withoutEmptyColumns } from "./article.ts";
+import { statWords } from "./case-words.ts";
 import { clauseEdit, isClausePath } from "./clause-edit.ts";
 
 const MOST_MOVES = 60;
 
 /** Old and new, with enough digits to tell them apart. */
-function fromTo({ old, new: now }: Move): string {
+function fromTo({ old, new: now, unmet }: Move): string {
+  if (unmet) return `has no figure now, as ${unmetReason(unmet)}`;
   if (old === null || now === null) return old === null ? "new metric" : "metric removed";
   return plain(old) === plain(now) ? `${old} → ${now}` : `${plain(old)} → ${plain(now)}`;
 }
+
+const figureName = ({ stat, label, role }: Move) => (role === "share" ? "share finished" : statWords(stat, label));
+
+/** A setting in the game's words. A clause or a choice goes by its name. */
+export function settingLabel({ path, term }: Edit): string {
+  if (term) return term.label;
+  if (isClausePath(path)) return `the clause "${pathLabel(path)}"`;
+  if (isChoicePath(path)) return `the choice of ${path.replace(/^play\.choose\.?/, "")}`;
+  return path.startsWith("play.") ? `what to ${pathLabel(path)}` : pathLabel(path) || path;
+}
+
+/** One of a setting's values: "d16", "5 gp", "+2". */
+export const editedValue = (value: unknown, { dice, term }: Edit): string =>
+  dice && typeof value === "number" ? `d${value}` : term ? settingText(value, term) : valueLabel(value);
 
 const byUrgency = (moves: Move[]) =>
   moves.toSorted((a, b) => Number(b.status === "fail") - Number(a.status === "fail"));
@@ -23,8 +41,7 @@ export function diffSummary({ settings, moved, added, removed }: BalanceDiff): s
   const first = byUrgency(moved)[0];
   const figures = moved.filter((move) => move.case === first.case && move.metric === first.metric);
   const parts = [
-    settings.length > 0 &&
-      `${someOf(distinct(settings.map(({ path }) => path.replace(/^(setup|rules)\./, ""))), 4)} changed`,
+    settings.length > 0 && `${someOf(distinct(settings.map(settingLabel)), 4)} changed`,
     added.length > 0 && `case added: ${someOf(added, 3)}`,
     removed.length > 0 && `case removed: ${someOf(removed, 3)}`,
     ...figures.map((move) => `${figureName(move)} ${fromTo(move)}`),
@@ -46,10 +63,12 @@ export function diffTables({ settings, moved, tolerance }: BalanceDiff, against?
       head: ["Setting", "Old → new", "In"],
       rows: settings
         .slice(0, MOST_MOVES)
-        .map(({ path, old, new: now, cases }) => [
-          path,
-          isClausePath(path) ? clauseEdit(old, now) : `${valueLabel(old)} → ${valueLabel(now)}`,
-          cases.length > 2 ? plural(cases.length, "case") : cases.join("; "),
+        .map((edit) => [
+          capitalized(settingLabel(edit)),
+          isClausePath(edit.path)
+            ? clauseEdit(edit.old, edit.new)
+            : [edit.old, edit.new].map((value) => editedValue(value, edit)).join(" → "),
+          edit.cases.length > 2 ? plural(edit.cases.length, "case") : (edit.where ?? edit.cases).join("; "),
         ]),
     },
     {
@@ -59,7 +78,7 @@ export function diffTables({ settings, moved, tolerance }: BalanceDiff, against?
           : undefined,
       head: ["Case", "Figure", "Old → new", "Change", "Tolerance"],
       rows: (moved.length > MOST_MOVES ? byUrgency(moved).slice(0, MOST_MOVES) : moved).map((move) => [
-        move.case,
+        move.where,
         figureName(move),
         fromTo(move),
         change(move),

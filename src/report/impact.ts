@@ -1,10 +1,12 @@
-import type { BalanceDiff, Move } from "../analysis/check/balance-diff.ts";
+import type { BalanceDiff, Edit, Move } from "../analysis/check/balance-diff.ts";
 import { isChoicePath } from "../analysis/flat-settings.ts";
-import { pathLabel, valueLabel } from "../scenario/syntax/paths.ts";
+import { valueLabel } from "../scenario/syntax/paths.ts";
 import { percent, plain } from "../stats/format.ts";
-import { distinct, groupBy, ONLY_VARIANT } from "../stats/result.ts";
+import { distinct, groupBy } from "../stats/result.ts";
 import { capitalized, listed, plural, someOf } from "../words.ts";
+import { forCase, statWords } from "./case-words.ts";
 import { isClausePath } from "./clause-edit.ts";
+import { editedValue, settingLabel } from "./diff-text.ts";
 
 type Shift = Move & { old: number; new: number };
 
@@ -12,14 +14,12 @@ const MOST_SETTINGS = 3;
 const ROLES: Move["role"][] = ["headline", "share", "time", "cost", undefined];
 
 /** "adding d16 to ladder", "changing fee from 2 to 3". */
-function editOf({ path, old, new: now, dice }: BalanceDiff["settings"][number]): string {
-  const label = pathLabel(path) || path;
-  if (isClausePath(path)) return `${now === null ? "restoring" : "changing"} the clause "${label}"`;
-  if (isChoicePath(path)) {
-    const choice = `the choice of ${path.replace(/^play\.choose\.?/, "")}`;
-    return now === null ? `no longer fixing ${choice}` : `fixing ${choice} as "${now}"`;
-  }
-  const written = (value: unknown) => (dice && typeof value === "number" ? `d${value}` : valueLabel(value));
+function editOf(edit: Edit): string {
+  const { path, old, new: now, dice } = edit;
+  const label = settingLabel(edit);
+  if (isClausePath(path)) return `${now === null ? "restoring" : "changing"} ${label}`;
+  if (isChoicePath(path)) return now === null ? `no longer fixing ${label}` : `fixing ${label} as "${now}"`;
+  const written = (value: unknown) => editedValue(value, edit);
   if (Array.isArray(old) && Array.isArray(now)) {
     const without = (list: unknown[], index: number) => valueLabel(list.toSpliced(index, 1));
     const extra = (longer: unknown[], shorter: unknown[]) =>
@@ -49,13 +49,12 @@ function amountOf(shift: Shift): string {
       : `by ${size}% (${span})`;
 }
 
-/** 'slows "solo"', 'raises mean gold in "solo"'. */
-function effectOf({ case: name, metric, role, scale, old, new: now, lasts, unfinished }: Shift): string {
-  const who = name === ONLY_VARIANT ? "" : `"${name}"`;
+/** 'slows "solo"', 'raises mean gold for "solo"'. */
+function effectOf({ where: who, label, role, scale, old, new: now, lasts, unfinished }: Shift): string {
   if (role === "time" && who && !lasts && !unfinished) return `${now > old ? "slows" : "speeds up"} ${who}`;
-  const odds = role === "share" ? "the chance of finishing" : `the odds (${metric})`;
-  const what = scale.odds ? odds : metric.startsWith("mean ") ? metric : `mean ${metric}`;
-  return `${now > old ? "raises" : "lowers"} ${what}${who && ` in ${who}`}`;
+  const odds = role === "share" ? "the chance of finishing" : `the odds (${label})`;
+  const what = scale.odds ? odds : statWords("mean", label);
+  return `${now > old ? "raises" : "lowers"} ${what}${forCase(who)}`;
 }
 
 /** The means that have left their tolerance, by metric: the one that a designer would ask about first, then the rest. */
@@ -91,7 +90,7 @@ export function impactOf(diff: BalanceDiff): string | undefined {
     let effect = `${effectOf(most)} ${amountOf(most)}`;
     if (opposite) effect += `, but ${effectOf(opposite)} ${amountOf(opposite)}`;
     else if (!isEven && least !== most)
-      effect = `${effectOf(most)} most, ${amountOf(most)}, and "${least.case}" least, ${amountOf(least)}`;
+      effect = `${effectOf(most)} most, ${amountOf(most)}, and ${least.where} least, ${amountOf(least)}`;
     else if (least !== most) effect += `, and ${plural(leading.length - 1, "more case")} as much`;
     const unfinished = leading.reduce((worst, shift) => Math.max(worst, shift.unfinished ?? 0), 0);
     const still = compared - leading.length;
@@ -101,7 +100,7 @@ export function impactOf(diff: BalanceDiff): string | undefined {
       still > 0 && `In ${plural(still, "other case")} it has no clear effect beyond the tolerance.`,
       others.length > 0 &&
         `It also moves ${someOf(
-          others.map(([{ metric }]) => metric),
+          others.map(([{ label }]) => label),
           3,
         )}.`,
     );
@@ -109,13 +108,13 @@ export function impactOf(diff: BalanceDiff): string | undefined {
     sentences.push(
       `${cause} ${diff.status === "inconclusive" ? "moves a mean by about the tolerance" : "moves no mean beyond the tolerance"}.`,
     );
-  const metrics = (side: "old" | "new") =>
-    distinct(moved.filter((move) => move[side] === null).map(({ metric }) => metric));
+  const metrics = (isOne: (move: Move) => unknown) => distinct(moved.filter(isOne).map(({ label }) => label));
   const lists = {
     "new cases": added,
     "cases removed": removed,
-    "new metrics": metrics("old"),
-    "metrics removed": metrics("new"),
+    "new metrics": metrics(({ old }) => old === null),
+    "metrics removed": metrics((move) => move.new === null && !move.unmet),
+    "metrics whose condition is no longer met": metrics(({ unmet }) => unmet),
   };
   for (const [what, names] of Object.entries(lists))
     sentences.push(

@@ -6,8 +6,7 @@ import { disagreementsOf } from "../stats/notes.ts";
 import { type CaseResult, distinct, type Finding, groupBy, own, type Result } from "../stats/result.ts";
 import { capitalized, grouped, listed } from "../words.ts";
 import type { Article } from "./article.ts";
-import { settingsYaml } from "./snippet.ts";
-import { fixedPlanSettings } from "./tables/play-tables.ts";
+import { playSnippet } from "./play-snippet.ts";
 import { type Detail, resultTables } from "./tables/result-tables.ts";
 
 const MOST_NOTES = 10;
@@ -72,7 +71,6 @@ export function resultArticle(result: Result, detail: Detail = "page"): Article 
     result.cases.some(
       ({ trials, metrics }) => trials !== null && Object.values(metrics).some(({ exact }) => exact !== undefined),
     );
-  const fixedPlan = fixedPlanSettings(result.cases);
   return {
     title: result.title,
     answer: result.answer,
@@ -80,10 +78,7 @@ export function resultArticle(result: Result, detail: Detail = "page"): Article 
       .filter((finding) => detail === "full" || isNews(finding, question))
       .map(({ text }) => text),
     tables: resultTables(result, question, detail),
-    snippet:
-      fixedPlan.length > 0
-        ? settingsYaml(fixedPlan, "The best fixed plan found. Put it in a variant without `play`.")
-        : undefined,
+    snippet: playSnippet(result.cases),
     method: `${methodOf(result.cases, result.seed)}${usesExact ? " Means are exact where that could be worked out." : ""}`,
   };
 }

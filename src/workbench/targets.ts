@@ -1,7 +1,7 @@
 import { check } from "../analysis/check/check.ts";
 import { DEFAULT_TRIALS, type Evaluate } from "../analysis/evaluate.ts";
 import { placeText } from "../place.ts";
-import { evidenceOf } from "../report/check-text.ts";
+import { evidenceOf, isNamed } from "../report/evidence.ts";
 import type { Target } from "../report/page/targets.tsx";
 import type { Expectation } from "../scenario/expectations.ts";
 import { type Problem, ScenarioRefusal } from "../scenario/problems.ts";
@@ -25,7 +25,14 @@ export async function targetsOf(
       const [{ expectations }] = await check([{ scenario: quickly }], evaluate);
       const targets = scenario.expect.flatMap((one): Target[] => {
         const [verdict, problem] = [expectations.find(({ at }) => at === placeText(one.at)), problemOf(one)];
-        if (verdict) return [{ name: verdict.name, status: verdict.status, evidence: evidenceOf(verdict) }];
+        if (verdict)
+          return [
+            {
+              name: isNamed(verdict) ? verdict.name : undefined,
+              status: verdict.status,
+              evidence: evidenceOf(verdict),
+            },
+          ];
         return problem ? [{ name: one.name ?? one.metric, status: "inapplicable", evidence: problem.message }] : [];
       });
       return { targets, problems };

@@ -4,14 +4,20 @@ import { valueLabel } from "../../scenario/syntax/paths.ts";
 import { isLasting, isNotable, isOutlay } from "../../stats/finishing.ts";
 import { type Scale, scaleOf } from "../../stats/format.ts";
 import { cutsShort, metricOf } from "../../stats/metric.ts";
-import { type CaseResult, distinct, groupBy } from "../../stats/result.ts";
+import { type CaseResult, distinct, groupBy, own, type Term } from "../../stats/result.ts";
 import { isChoicePath, settingsOf } from "../flat-settings.ts";
 import { type Baseline, figuresOf, isFirstRevision, type StoredFigures } from "./baseline.ts";
 import { type Status, statusOf, worstOf } from "./judge.ts";
+import { caseWords, type Unmet } from "./words.ts";
 
 export interface Move {
   case: string;
   metric: string;
+  /** The case and the metric in the game's words. */
+  where: string;
+  label: string;
+  /** Why it has no figure now, if its `given` is not met. */
+  unmet?: Unmet;
   stat: "mean" | "p50" | "p95";
   /** Null where the metric is new or gone. */
   old: number | null;
@@ -26,6 +32,19 @@ export interface Move {
   unfinished?: number;
 }
 
+/** A setting that differs from the baseline's. */
+export interface Edit {
+  path: string;
+  old: unknown;
+  new: unknown;
+  cases: string[];
+  /** Its numbers are the sides of dice. */
+  dice?: true;
+  /** The game's words for it, if it is part of the setup or the rules, and for its cases. */
+  term?: Term;
+  where?: string[];
+}
+
 export interface BalanceDiff {
   status: Status;
   tolerance: number;
@@ -33,8 +52,7 @@ export interface BalanceDiff {
   removed: string[];
   /** How many cases were held to the baseline. */
   compared: number;
-  /** `dice` marks a setting whose numbers are the sides of dice. */
-  settings: { path: string; old: unknown; new: unknown; cases: string[]; dice?: true }[];
+  settings: Edit[];
   moved: Move[];
 }
 
@@ -60,6 +78,7 @@ function movesOf(result: CaseResult, before: StoredFigures[], tolerance: number,
   const [olds, nows] = [before, figuresOf(result)].map(
     (all) => new Map(all.map((figures) => [figures.metric, figures])),
   );
+  const where = caseWords(result);
   const finished = olds.get(FINISHED)?.mean;
   // The share that finishes is no metric, to be reported as new or removed.
   const isHeld = (metric: string) => metric !== FINISHED || (olds.has(metric) && nows.has(metric));
@@ -67,10 +86,13 @@ function movesOf(result: CaseResult, before: StoredFigures[], tolerance: number,
     .filter(isHeld)
     .flatMap((metric): Move[] => {
       const [old, now] = [olds.get(metric), nows.get(metric)];
-      const { role } = metricOf([result], metric);
+      const { role, label } = metricOf([result], metric);
       const subject = {
         case: result.name,
         metric,
+        where,
+        label,
+        unmet: own(result.unmet, metric),
         scale: scaleOf([result], metric),
         role,
         lasts: (role === "time" && isLasting(result.about)) || undefined,

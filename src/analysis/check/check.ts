@@ -4,17 +4,17 @@ import { LIMITS } from "../../limits.ts";
 import { placeText } from "../../place.ts";
 import { gameOfCase } from "../../scenario/case.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
-import type { Scale } from "../../stats/format.ts";
-import type { Estimate } from "../../stats/intervals.ts";
-import { type CaseResult, groupBy, type Interval } from "../../stats/result.ts";
+import { type CaseResult, groupBy } from "../../stats/result.ts";
 import { DEFAULT_TRIALS, type Evaluate } from "../evaluate.ts";
 import { holdsDice } from "../settings.ts";
 import { type BalanceDiff, balanceDiff } from "./balance-diff.ts";
 import type { Baseline } from "./baseline.ts";
-import { refuseImpossibleOdds, scaleOfClaim } from "./claim-scale.ts";
+import { refuseImpossibleOdds } from "./claim-scale.ts";
 import { type Claim, casesOf, claimsOf, demandOf } from "./claims.ts";
 import { Estimates } from "./estimates.ts";
 import { type Status, statusOf, worstOf } from "./judge.ts";
+import { type ClaimWords, danger, type Measure, measureOf, wordsOf } from "./measure.ts";
+import { caseWords, settingTerms } from "./words.ts";
 
 /** The most that the chance of a whole check failing wrongly may be. */
 const FALSE_ALARMS = 0.001;
@@ -28,7 +28,7 @@ export interface CheckInput {
   baseline?: Baseline;
 }
 
-export interface CaseVerdict extends Estimate {
+export interface CaseVerdict extends Measure {
   case: string;
   /** For a trend, the case before; `value` is then the step from it. */
   from?: string;
@@ -44,10 +44,6 @@ export interface CaseVerdict extends Estimate {
   hiddenByStuck?: true;
   /** It fails because best play has no limit. */
   exploit?: true;
-  scale: Scale;
-  /** How it is set against another variant, if it is. */
-  relative?: "ratioTo" | "minus";
-  bounds: Interval;
 }
 
 export interface Verdict {
@@ -58,6 +54,10 @@ export interface Verdict {
   status: Status;
   /** The worst first. */
   cases: CaseVerdict[];
+  /** For the worst. */
+  words: ClaimWords;
+  /** Where its campaigns get `stuck`, if it reads more than one case. */
+  stuckWhere?: string;
 }
 
 export interface Checked {
@@ -68,24 +68,23 @@ export interface Checked {
   results: CaseResult[];
 }
 
-/** How near a claim comes to failing, or how far past that it is. */
-const danger = ({ low, high }: Claim, value: number) =>
-  Math.max(low > -Infinity ? low - value : low, high < Infinity ? value - high : -high);
-
 function verdictsOf(claims: readonly Claim[], estimates: Estimates): Verdict[] {
   return [...groupBy(claims, ({ expectation }) => expectation)].map(([expectation, its]) => {
     const judged = its.map((claim) => {
-      const [quantity, stuck, isHidden] = [
-        estimates.quantity(claim),
+      const [measure, stuck, isHidden] = [
+        measureOf(claim, estimates),
         estimates.stuckIn(claim),
         estimates.isHidden(claim),
       ];
       const exploit = casesOf(claim).some((one) => estimates.resultOf(one).play?.exploit) || undefined;
-      const status = exploit ? "fail" : statusOf(estimates.uncensored(claim), claim.low, claim.high);
+      const status =
+        exploit || measure.unmet === "impossible"
+          ? "fail"
+          : statusOf(estimates.uncensored(claim), claim.low, claim.high);
       const verdict = {
         case: claim.subject.name,
         from: claim.earlier?.subject.name,
-        ...quantity,
+        ...measure,
         status,
         trials: estimates.resultOf(claim.subject).trials,
         cutShort: estimates.isCensored(claim),
@@ -93,15 +92,22 @@ function verdictsOf(claims: readonly Claim[], estimates: Estimates): Verdict[] {
         stuck,
         hiddenByStuck: (isHidden && stuck !== undefined) || undefined,
         exploit,
-        scale: scaleOfClaim(claim, estimates),
-        relative: expectation.relative?.how,
-        bounds: [claim.low, claim.high] as Interval,
       };
-      return { verdict, rank: ["fail", "inconclusive", "pass"].indexOf(status), danger: danger(claim, quantity.value) };
+      return { claim, verdict, rank: ["fail", "inconclusive", "pass"].indexOf(status), danger: danger(measure) };
     });
     const cases = judged.sort((a, b) => a.rank - b.rank || b.danger - a.danger || 0).map(({ verdict }) => verdict);
     const demand = demandOf(expectation);
-    return { name: expectation.name ?? demand, demand, at: placeText(expectation.at), status: cases[0].status, cases };
+    const read = casesOf(judged[0].claim);
+    const stuck = read.length > 1 ? read.find(({ name }) => name === cases[0].stuck?.case) : undefined;
+    return {
+      name: expectation.name ?? demand,
+      demand,
+      at: placeText(expectation.at),
+      status: cases[0].status,
+      cases,
+      words: wordsOf(judged[0].claim, estimates),
+      stuckWhere: stuck && caseWords(estimates.resultOf(stuck)),
+    };
   });
 }
 
@@ -146,13 +152,20 @@ async function checkOne(
       if (move.status === "inconclusive" && diff?.status !== "fail") unsure.add(move.case);
     const undecided = claims.filter(
       (claim) =>
-        statusOf(estimates.quantity(claim), claim.low, claim.high) === "inconclusive" && !estimates.isHidden(claim),
+        statusOf(estimates.quantity(claim), claim.low, claim.high) === "inconclusive" &&
+        !estimates.isHidden(claim) &&
+        estimates.unmetIn(claim) !== "impossible",
     );
     open = [...undecided.flatMap(casesOf), ...cases.filter(({ name }) => unsure.has(name))];
   }
 
-  for (const change of diff?.settings ?? [])
-    if (holdsDice(all.find(({ name }) => name === change.cases[0]) ?? all[0], change.path)) change.dice = true;
+  const changed = (diff?.settings ?? []).map(({ path }) => path).filter((path) => /^(setup|rules)\./.test(path));
+  for (const change of diff?.settings ?? []) {
+    const one = all.find(({ name }) => name === change.cases[0]) ?? all[0];
+    if (holdsDice(one, change.path)) change.dice = true;
+    if (changed.includes(change.path)) change.term = settingTerms(one, changed)[change.path];
+    change.where = change.cases.map((name) => caseWords(judged.get(name) as CaseResult));
+  }
   const expectations = verdictsOf(claims, estimates);
   return {
     status: worstOf([...expectations.map(({ status }) => status), diff?.status ?? "pass"]),

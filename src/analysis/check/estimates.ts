@@ -6,10 +6,11 @@ import { extraFailures, mayOweToFailure } from "../../stats/finishing.ts";
 import type { Estimate } from "../../stats/intervals.ts";
 import { isCutShort } from "../../stats/metric.ts";
 import { type Batches, pairedDifference } from "../../stats/paired.ts";
-import { type CaseResult, slimmed } from "../../stats/result.ts";
+import { type CaseResult, own, slimmed } from "../../stats/result.ts";
 import type { Evaluate, Query } from "../evaluate.ts";
 import { type Claim, casesOf } from "./claims.ts";
 import { quantityOf, type Reader, statusOf } from "./judge.ts";
+import type { Unmet } from "./words.ts";
 
 const keyOf = ({ metric, stat, t }: Figure) => `${stat} ${t} ${metric}`;
 
@@ -64,9 +65,22 @@ export class Estimates {
     return this.latest.get(one)?.estimates.get(keyOf(figure));
   }
 
+  /** Why a case has no such figure, if that is because its metric's `given` is not met. */
+  unmet(one: Case, { metric }: Figure): Unmet | undefined {
+    return own(this.resultOf(one).unmet, metric);
+  }
+
+  /** The same for any case of a claim. More trials cannot mend what is impossible, so that comes first. */
+  unmetIn(claim: Claim): Unmet | undefined {
+    const reasons = casesOf(claim).flatMap((one) => this.unmet(one, claim.expectation) ?? []);
+    return reasons.includes("impossible") ? "impossible" : reasons[0];
+  }
+
+  /** Of a figure that is `unmet`, nothing is known. */
   readonly read: Reader = (one, figure) => {
     const found = this.find(one, figure);
     if (found) return { value: found.value, interval: found.interval };
+    if (this.unmet(one, figure)) return { value: Number.NaN, interval: [-Infinity, Infinity] };
     throw new Refusal(`The case "${one.name}" has no ${figureName(figure)}.`);
   };
 
@@ -88,6 +102,7 @@ export class Estimates {
 
   /** Whether it is campaigns that ended early that leave a claim open, so that more trials cannot settle it. */
   isHidden(claim: Claim): boolean {
+    if (this.unmetIn(claim)) return false;
     const isOpen = (quantity: Estimate) => statusOf(quantity, claim.low, claim.high) === "inconclusive";
     const quantity = this.quantity(claim);
     return isOpen(this.uncensored(claim)) && (!isOpen(quantity) || Number.isNaN(quantity.value));

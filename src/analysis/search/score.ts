@@ -36,7 +36,9 @@ export type Scores = Record<"best" | "measured" | "worst", Score>;
 
 export const compareScores = (a: Score, b: Score): number =>
   CRITERIA.map((criterion) => a[criterion] - b[criterion]).find(
-    (gap, index) => Math.abs(gap) > 1e-9 * Math.min(Math.abs(a[CRITERIA[index]]), Math.abs(b[CRITERIA[index]])) + 1e-12,
+    (gap, index) =>
+      Math.abs(gap) === Infinity ||
+      Math.abs(gap) > 1e-9 * Math.min(Math.abs(a[CRITERIA[index]]), Math.abs(b[CRITERIA[index]])) + 1e-12,
   ) ?? 0;
 
 /** Whether two scores differ in nothing that counts before the aim's figure. */
@@ -72,6 +74,8 @@ export function scoresOf(entry: Entry, aim: Aim, estimates: Estimates, fewestUnf
   const { first, claims } = entry;
   const { figure, target, sense = 1 } = aim;
   const aimed = figure ? estimates.readToGoal(first, figure) : exactly(0);
+  const aimUnmet = figure && estimates.unmet(first, figure);
+  const unmet = claims.map((claim) => estimates.unmetIn(claim));
   const quantities = claims.map((claim) => estimates.quantity(claim));
   const hidden = claims.map((claim) => estimates.isHidden(claim));
   const exploit = Number(estimates.hasExploit([...(figure ? [first] : []), ...claims.flatMap(casesOf)]));
@@ -91,11 +95,18 @@ export function scoresOf(entry: Entry, aim: Aim, estimates: Estimates, fewestUnf
     if (target !== undefined) loss = Math.abs(pointsOf(aimed, target, target)[view] - target);
     // What is spent counts for each trial that finishes, so that a trial that gives up saves nothing.
     else if (loss > 0 && unfinished < 1) loss /= 1 - unfinished;
+    if (aimUnmet) loss = aimUnmet === "unseen" && view === "best" ? -Infinity : Infinity;
     // A figure that is to hit a target has no discount for failures, and so no slack.
     const slack = target === undefined ? FINISHING_SLACK : NOTABLE_SHARE;
     const givesUp = !hasOwnBar && unfinished > fewestUnfinished + slack ? unfinished : 0;
     const score = { exploit, givesUp, failedClaims: 0, missedBy: 0, loss, unfinished, offCentre: 0 };
     claims.forEach(({ low, high }, index) => {
+      if (unmet[index] === "unseen" && view === "best") return;
+      if (unmet[index]) {
+        score.failedClaims++;
+        score.missedBy = Infinity;
+        return;
+      }
       const { value } = quantities[index];
       const point = pointsOf(quantities[index], low, high)[view];
       const size = Math.abs(value < low || high === Infinity ? low : high) || 1;

@@ -1,7 +1,7 @@
 import { tidy } from "../../engine/model/histogram.ts";
 import { describeMetric } from "../../engine/model/metrics/descriptor.ts";
+import { Refusal } from "../../errors.ts";
 import type { Case } from "../../scenario/case.ts";
-import { settingTerm } from "../../scenario/labels.ts";
 import { formatPath } from "../../scenario/syntax/paths.ts";
 import { noticeableGap } from "../../stats/compare.ts";
 import { type Figure, USUAL_RISK } from "../../stats/figure.ts";
@@ -12,6 +12,7 @@ import type { CaseResult, Interval, Term } from "../../stats/result.ts";
 import { noun } from "../answer/phrases.ts";
 import { subjectOf } from "../answer/subject.ts";
 import { Estimates } from "../check/estimates.ts";
+import { caseWords, figureWords, settingTerms, unmetReason } from "../check/words.ts";
 import type { Evaluate, Query } from "../evaluate.ts";
 import { neighbours, plainSettingsOf, withSetting } from "../settings.ts";
 import { pairingFor } from "./pairing.ts";
@@ -38,6 +39,9 @@ export interface Sensitivity extends Figure {
   case: string;
   /** The figure in the game's words: "the median time". */
   label: string;
+  /** The game's words for the case, and for every setting that was turned, by path. */
+  where: string;
+  terms: Record<string, Term>;
   method: CaseResult["method"];
   trials: number | null;
   scale: Scale;
@@ -53,6 +57,8 @@ export interface Sensitivity extends Figure {
   finished?: number;
   /** Notches that move the odds of finishing, and may move the figure only through them. The largest move first. */
   unranked: { path: string; to: unknown; finished: number }[];
+  /** Notches that leave the metric no figure, as its `given` is not met. */
+  unmet?: { path: string; to: unknown }[];
   /** The case has an exploit, so its figures are the habit's. */
   exploit?: true;
   /** Notches that open an exploit or, if the case has one, close it. Their figures cannot be compared with its own. */
@@ -73,6 +79,11 @@ export async function sensitivity(one: Case, figure: Figure, query: Query, evalu
   const estimates = new Estimates(evaluate, [figure], risk);
   const pairing = pairingFor(figure, query);
   await estimates.take([one], { ...query, pairing });
+  const why = estimates.unmet(one, figure);
+  if (why)
+    throw new Refusal(
+      `There is no figure for ${figureWords(estimates.resultOf(one), figure)}, as ${unmetReason(why)}. Choose another --metric or --case.`,
+    );
   const batches = estimates.batchesOf(one);
   const base = estimates.read(one, figure);
   await estimates.take(
@@ -88,7 +99,12 @@ export async function sensitivity(one: Case, figure: Figure, query: Query, evalu
   const exploit = estimates.hasExploit([one]);
   const exploits = turns.filter(({ changed }) => estimates.hasExploit([changed]) !== exploit);
   const notch = ({ setting, to }: (typeof turns)[number]) => ({ path: formatPath(setting.path), to });
-  const comparable = turns.filter((turn) => !breaks(turn) && !exploits.includes(turn));
+  const unmet = turns.filter(({ changed }) => estimates.unmet(changed, figure));
+  const terms = settingTerms(
+    one,
+    turns.map((turn) => notch(turn).path),
+  );
+  const comparable = turns.filter((turn) => !breaks(turn) && !exploits.includes(turn) && !unmet.includes(turn));
   const doubted = comparable.filter(({ changed }) =>
     (estimates.find(changed, figure)?.value ?? base.value) <= base.value
       ? estimates.owesToFailure(changed, one, figure)
@@ -111,7 +127,7 @@ export async function sensitivity(one: Case, figure: Figure, query: Query, evalu
       return [
         {
           path: formatPath(setting.path),
-          term: settingTerm(one, setting.path),
+          term: terms[formatPath(setting.path)],
           from: setting.value,
           to,
           value: tidy(base.value + gap),
@@ -129,6 +145,8 @@ export async function sensitivity(one: Case, figure: Figure, query: Query, evalu
     ...figure,
     case: one.name,
     label: noun(subjectOf([result], figure), []),
+    where: caseWords(result),
+    terms,
     method: result.method,
     trials: result.trials,
     scale: scaleOf([result], figure.metric),
@@ -139,6 +157,7 @@ export async function sensitivity(one: Case, figure: Figure, query: Query, evalu
     finished: isFlattered || unranked.length > 0 ? finished : undefined,
     unranked,
     breaking: turns.filter(breaks).map(notch),
+    unmet: unmet.length > 0 ? unmet.map(notch) : undefined,
     exploit: exploit || undefined,
     exploits: exploits.length > 0 ? exploits.map(notch) : undefined,
   };

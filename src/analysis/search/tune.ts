@@ -8,11 +8,14 @@ import { bestMean } from "../../stats/compare.ts";
 import { figureName } from "../../stats/figure.ts";
 import { exactly, type Scale, scaleOf } from "../../stats/format.ts";
 import { clearSign, type Estimate } from "../../stats/intervals.ts";
-import { type Interval, own } from "../../stats/result.ts";
+import { metricOf } from "../../stats/metric.ts";
+import { distinct, groupBy, type Interval, own, type Term } from "../../stats/result.ts";
 import { refuseImpossibleOdds, scaleOfClaim } from "../check/claim-scale.ts";
-import { casesOf, claimsOf, demandOf } from "../check/claims.ts";
+import { type Claim, casesOf, claimsOf, demandOf } from "../check/claims.ts";
 import { Estimates } from "../check/estimates.ts";
 import { statusOf } from "../check/judge.ts";
+import { type ClaimWords, danger, type Measure, measureOf, wordsOf } from "../check/measure.ts";
+import { caseWords, figureWords, settingTerms, type Unmet } from "../check/words.ts";
 import type { Evaluate, Query } from "../evaluate.ts";
 import { pairingFor } from "./pairing.ts";
 import {
@@ -29,6 +32,16 @@ import { withoutWildcards } from "./wildcards.ts";
 
 export type { Aim };
 
+/** One of the scenario's targets, in a candidate's worst case. */
+export interface TargetReading extends Measure {
+  name?: string;
+  words: ClaimWords;
+  /** How many cases, or steps of a trend, it covers. */
+  cases: number;
+  /** Absent if it is met. It is `hidden` if campaigns that end early leave it open. */
+  miss?: "high" | "low" | "hidden" | "unmet" | "exploit";
+}
+
 export interface Candidate {
   at: Record<string, unknown>;
   /** The aim's figure in the first case; without one, the figure of the first expectation. */
@@ -38,6 +51,10 @@ export interface Candidate {
   met: boolean;
   /** The expectations that it fails. */
   failed: string[];
+  /** Every expectation, in the scenario's order. */
+  targets: TargetReading[];
+  /** Present if there is no `value`, as the metric's `given` is not met. */
+  unmet?: Unmet;
   /** A cap cuts `value` short. */
   cutShort: boolean;
   /** The share of that case's trials that do not reach the goal. */
@@ -57,11 +74,15 @@ export interface Tuning extends Aim {
   case: string;
   /** What `value` is. */
   label: string;
+  /** The game's words for the figure, for its case, and for the settings by path. */
+  words: string;
+  where: string;
+  terms: Record<string, Term>;
   scale: Scale;
   /** How many expectations the candidates are held to. */
   expectations: number;
   /** Time and cost, unless one is `value` itself. */
-  beside: { metric: string; scale: Scale }[];
+  beside: { metric: string; label: string; scale: Scale }[];
   /** The best first. */
   candidates: Candidate[];
   /** Combinations that the rules refuse, and the first reason. */
@@ -99,6 +120,25 @@ function entrantsOf(scenario: Scenario, points: Assignment[][], aim: Aim) {
   });
   if (entrants.length === 0) throw refusals[0];
   return { entrants, refusals };
+}
+
+function missOf(claim: Claim, { value, unmet }: Measure, estimates: Estimates): TargetReading["miss"] {
+  if (estimates.hasExploit(casesOf(claim))) return "exploit";
+  if (unmet) return "unmet";
+  if (estimates.isHidden(claim) || Number.isNaN(value)) return "hidden";
+  if (statusOf(exactly(value), claim.low, claim.high) === "pass") return undefined;
+  return value > claim.high ? "high" : "low";
+}
+
+/** One expectation, from all its claims. */
+function readingOf(claims: Claim[], estimates: Estimates): TargetReading {
+  const [{ claim, ...worst }] = claims
+    .map((claim) => {
+      const measure = measureOf(claim, estimates);
+      return { claim, ...measure, miss: missOf(claim, measure, estimates) };
+    })
+    .sort((a, b) => Number(!a.miss) - Number(!b.miss) || danger(b) - danger(a) || 0);
+  return { name: claim.expectation.name, ...worst, words: wordsOf(claim, estimates), cases: claims.length };
 }
 
 /** Tries every combination of the axes. Where it samples, it quadruples the trials for those still in the race. */
@@ -163,6 +203,7 @@ export async function tune(
       (rival) =>
         figure &&
         aim.sense === -1 &&
+        [entrants[0], rival].every(({ first }) => !estimates.unmet(first, figure)) &&
         qualifyAlike(score(rival).measured, score(entrants[0]).measured) &&
         estimates.owesToFailure(entrants[0].first, rival.first, figure),
     );
@@ -183,13 +224,12 @@ export async function tune(
   const candidates = entrants.map((entrant): Candidate => {
     const { at, first, claims } = entrant;
     const { value, interval } = figure ? estimates.readToGoal(first, figure) : estimates.quantity(claims[0]);
-    const failing = claims.filter(
-      (claim) =>
-        estimates.isHidden(claim) ||
-        estimates.hasExploit(casesOf(claim)) ||
-        statusOf(exactly(estimates.quantity(claim).value), claim.low, claim.high) !== "pass",
+    const expected = [...groupBy(claims, ({ expectation }) => expectation)];
+    const targets = expected.map(([, its]) => readingOf(its, estimates));
+    const failed = distinct(
+      expected.flatMap(([one], index) => (targets[index].miss ? (one.name ?? demandOf(one)) : [])),
     );
-    const failed = [...new Set(failing.map(({ expectation }) => expectation.name ?? demandOf(expectation)))];
+    const unmet = figure ? estimates.unmet(first, figure) : estimates.unmetIn(claims[0]);
     const hits =
       target === undefined ? failed.length === 0 : Math.abs(value - target) <= NEAR * Math.abs(target) + 1e-9;
     const givesUp = score(entrant).measured.givesUp > 0;
@@ -201,8 +241,10 @@ export async function tune(
       at,
       value,
       interval,
-      met: hits && !givesUp && !exploit,
+      met: hits && !unmet && !givesUp && !exploit,
       failed,
+      targets,
+      unmet,
       cutShort,
       unfinished,
       givesUp,
@@ -215,9 +257,16 @@ export async function tune(
     ...aim,
     case: leader.name,
     label: isPlain ? figureName(shown) : demandOf(claims[0].expectation),
+    words: figureWords(leader, shown),
+    where: caseWords(leader),
+    terms: settingTerms(first, Object.keys(entrants[0].at)),
     scale: figure ? scaleOf([estimates.resultOf(first)], figure.metric) : scaleOfClaim(claims[0], estimates),
     expectations: new Set(claims.map(({ expectation }) => expectation)).size,
-    beside: beside.map((metric) => ({ metric, scale: scaleOf([leader], metric) })),
+    beside: beside.map((metric) => ({
+      metric,
+      label: metricOf([leader], metric).label,
+      scale: scaleOf([leader], metric),
+    })),
     candidates,
     skipped: refusals.length,
     skippedBecause: refusals[0]?.message,

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { runScenario } from "../../analysis/run/run.ts";
 import { Refusal } from "../../errors.ts";
+import { unmetNotes } from "../../report/tables/caveats.ts";
 import { gridsOf } from "../../report/tables/grids.ts";
 import type { Runner } from "../../runner/runner.ts";
 import { type FileScenario, nameOfFile } from "../../scenario/files/load.ts";
@@ -92,7 +93,8 @@ function prepare(file: string, given: Arguments, seen?: Set<string>) {
       estimates[index] = figure && estimate(figure);
     };
     const result = await runScenario(scenario, runner.evaluate, { full, figure, onCase });
-    if (figure && !estimates.some((found) => found)) throw new Refusal(`No case has a ${figureName(figure)}.`);
+    if (figure && !estimates.some((found) => found))
+      throw new Refusal(unmetNotes(result.cases, figure.metric).join(" ") || `No case has a ${figureName(figure)}.`);
     const report = folder === undefined ? undefined : { folder, origin: await originOf(file, scenario, given, runner) };
     return async () => {
       await publishResult(

@@ -3,7 +3,7 @@ import { sensitivity } from "../../analysis/search/sensitivity.ts";
 import { aboutGame } from "../../engine/model/metrics/about.ts";
 import { tornadoChart } from "../../report/charts/analysis-charts.ts";
 import { methodOf } from "../../report/result-article.ts";
-import { sensitivityArticle } from "../../report/sensitivity-article.ts";
+import { notchTable, sensitivityArticle } from "../../report/sensitivity-article.ts";
 import { gameOfCase } from "../../scenario/case.ts";
 import { loadScenario } from "../inputs.ts";
 import {
@@ -44,7 +44,7 @@ export async function handler(given: Given<typeof options> & { file: string }): 
   await publishAnalysis(given, folder, commandLine("sensitivity", given.file, given), {
     json: found,
     article,
-    table: article.tables[0] ?? tornadoChart(found).table,
+    table: notchTable(found, true),
     chartAt: (width) => tornadoChart(found, width),
   });
 }

@@ -4,7 +4,7 @@ import { aboutGame } from "../../engine/model/metrics/about.ts";
 import { Refusal } from "../../errors.ts";
 import { tuningChart } from "../../report/charts/analysis-charts.ts";
 import { methodOf } from "../../report/result-article.ts";
-import { tuningArticle } from "../../report/tuning-article.ts";
+import { tuningArticle, tuningSheet } from "../../report/tuning-article.ts";
 import { gameOfCase } from "../../scenario/case.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { amountFor, amountIn } from "../../scenario/syntax/amounts.ts";
@@ -80,7 +80,7 @@ export async function handler(given: Arguments): Promise<number> {
   await publishAnalysis(given, folder, commandLine("tune", given.file, { ...given, vary }), {
     json: tuning,
     article: tuningArticle(tuning, scenario.title, method),
-    table: tuningArticle(tuning, scenario.title, method, true).tables[0],
+    table: tuningSheet(tuning),
     chartAt: (width) => tuningChart(tuning, width),
   });
   return aim.target === undefined && !tuning.candidates.some(({ met }) => met) ? 1 : 0;

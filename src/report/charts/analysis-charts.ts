@@ -1,16 +1,18 @@
 import { settingText } from "../../analysis/answer/axes.ts";
 import type { Sensitivity } from "../../analysis/search/sensitivity.ts";
-import type { Tuning } from "../../analysis/search/tune.ts";
+import type { Candidate, Tuning } from "../../analysis/search/tune.ts";
 import { valueLabel } from "../../scenario/syntax/paths.ts";
-import { figureName } from "../../stats/figure.ts";
 import { exactly, inWords } from "../../stats/format.ts";
+import type { Estimate } from "../../stats/intervals.ts";
 import { distinct } from "../../stats/result.ts";
 import { capitalized, grouped, plural } from "../../words.ts";
 import type { Chart } from "../article.ts";
-import { pointLabel } from "../case-words.ts";
+import { settingsWords, withoutThe } from "../case-words.ts";
 import { estimateCell, settingCell } from "../cells.ts";
+import { demandWords, quantityWords } from "../target-words.ts";
 import { axisTitle, CHART_WIDTH, chart, MUTED, numberFormat, PALETTE, tooltip } from "./frame.ts";
 import { rowLayout } from "./ranges.ts";
+import { possibleLabels } from "./ticks.ts";
 
 const MOST_ROWS = 20;
 
@@ -69,9 +71,13 @@ export function tornadoChart(found: Sensitivity, width = CHART_WIDTH): Chart {
   const x = {
     field: "value",
     type: "quantitative",
-    title: axisTitle(found.label.replace(/^the /, ""), scale, size.width),
+    title: axisTitle(withoutThe(found.label), scale, size.width),
     scale: { zero: false, padding: 48, nice: false },
-    axis: { format: numberFormat(scale), tickCount: 6 },
+    axis: {
+      format: numberFormat(scale),
+      tickCount: 6,
+      ...possibleLabels([base, ...values.map(({ value }) => value)], scale.odds),
+    },
   };
   const color = colorBy(
     ["a notch down", "a notch up", "another choice", "within noise"],
@@ -101,17 +107,48 @@ export function tornadoChart(found: Sensitivity, width = CHART_WIDTH): Chart {
       ],
     },
     table: {
-      head: ["Setting", "To", figureName(found)],
-      rows: moving.map(({ path, to, value }) => [path, settingCell(to), estimateCell(exactly(value), scale)]),
+      head: ["Setting", "To", capitalized(withoutThe(found.label))],
+      rows: moving.map(({ term, to, value }) => [
+        capitalized(term.label),
+        settingCell(to),
+        estimateCell(exactly(value), scale),
+      ]),
     },
   });
 }
 
+/** What a tuning's chart is of: its own figure or else a target, the first that some candidate misses. */
+function aimOf({ candidates, figure, target, scale, words }: Tuning) {
+  if (figure) {
+    const [lines, key] = target === undefined ? [[], ""] : [[target], " The line is the target."];
+    return { scale, label: withoutThe(words), lines, key, read: (one: Candidate): Estimate => one };
+  }
+  const place = Math.max(
+    0,
+    candidates[0].targets.findIndex((_, index) => candidates.some(({ targets }) => targets[index].miss)),
+  );
+  const told = candidates[0].targets[place];
+  const label = withoutThe(quantityWords(told));
+  const some = candidates[0].targets.length > 1 ? " The colours are for all the targets." : "";
+  return {
+    scale: told.scale,
+    label: told.words.step ? `change in ${label}` : label,
+    lines: told.bounds.filter(Number.isFinite),
+    key: ` ${capitalized(demandWords(told))}${told.cases > 1 ? ", and each dot is the worst case" : ""}.${some}`,
+    read: ({ targets }: Candidate): Estimate => targets[place],
+  };
+}
+
 /** The best candidates' figures, beside the target. */
-export function tuningChart({ candidates, target, scale, label }: Tuning, width = CHART_WIDTH): Chart {
-  const best = candidates.filter(({ value }) => Number.isFinite(value)).slice(0, MOST_ROWS);
+export function tuningChart(tuning: Tuning, width = CHART_WIDTH): Chart {
+  const { candidates, terms } = tuning;
+  const { scale, label, lines, key, read } = aimOf(tuning);
+  const best = candidates
+    .map((one) => ({ ...read(one), met: one.met, settings: settingsWords(one.at, terms) }))
+    .filter(({ value }) => Number.isFinite(value))
+    .slice(0, MOST_ROWS);
   const { labels, y, size } = rowLayout(
-    best.map(({ at }) => pointLabel(at)),
+    best.map(({ settings }) => settings),
     width,
     22,
   );
@@ -125,8 +162,8 @@ export function tuningChart({ candidates, target, scale, label }: Tuning, width 
     field: "value",
     type: "quantitative",
     title: axisTitle(label, scale, size.width),
-    scale: { zero: false, padding: 16 },
-    axis: { format, tickCount: 6 },
+    scale: { zero: false, padding: 16, nice: false },
+    axis: { format, tickCount: 6, ...possibleLabels([...lines, ...best.map(({ value }) => value)], scale.odds) },
   };
   const color = colorBy(
     ["meets the aim", "misses it"],
@@ -143,15 +180,15 @@ export function tuningChart({ candidates, target, scale, label }: Tuning, width 
   return chart(width, {
     kind: "candidates",
     title: "The best candidates",
-    subtitle: `The best is on top.${target === undefined ? "" : " The line is the target."}${best.length < candidates.length ? ` These are ${best.length} of ${grouped(candidates.length)}; result.json has them all.` : ""}`,
+    subtitle: `The best is on top.${key}${best.length < candidates.length ? ` These are ${best.length} of ${grouped(candidates.length)}; result.json has them all.` : ""}`,
     values,
     body: {
       ...size,
-      layer: [
-        { mark: { type: "circle", size: 110, opacity: 1 }, encoding },
-        ...(target === undefined ? [] : [mark(target)]),
-      ],
+      layer: [{ mark: { type: "circle", size: 110, opacity: 1 }, encoding }, ...lines.map(mark)],
     },
-    table: { head: ["Settings", label], rows: best.map((one) => [pointLabel(one.at), estimateCell(one, scale)]) },
+    table: {
+      head: ["Settings", capitalized(label)],
+      rows: best.map((one) => [one.settings, estimateCell(one, scale)]),
+    },
   });
 }

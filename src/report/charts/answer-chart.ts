@@ -38,7 +38,8 @@ function ofOneCase(canvas: Canvas, subjects: Subject[]): Chart | undefined {
   const [lead] = subjects;
   const [one] = canvas.cases;
   if (one.about.goal && lead.odds && lead.role) return finishedChart(canvas, "");
-  if (!own(one.curves, lead.name) || one.about.goal) return distributionChart(canvas, lead.name, "");
+  if (!own(one.curves, lead.name) || one.about.goal || one.about.steps === 1)
+    return distributionChart(canvas, lead.name, "");
   const tracks = new Set(subjects.map(({ track, name }) => track ?? name));
   const curves = Object.entries(one.curves ?? {}).filter(
     ([name]) => tracks.has(name) || tracks.has(name.slice(0, name.lastIndexOf("."))),

@@ -5,6 +5,7 @@ import { type CaseResult, distinct, own } from "../../stats/result.ts";
 import { capitalized } from "../../words.ts";
 import type { Chart } from "../article.ts";
 import { numberCell, plainCell } from "../cells.ts";
+import { givenNote } from "../tables/caveats.ts";
 import {
   axisTitle,
   beforeLayer,
@@ -19,6 +20,7 @@ import {
   variantTip,
 } from "./frame.ts";
 import { HALOS, withHalos } from "./lines.ts";
+import { ticksAmong } from "./ticks.ts";
 
 const MOST_BINS = 160;
 
@@ -41,7 +43,7 @@ function binsFor(histograms: [number, number][][]) {
     .reduce((least, value, index) => Math.min(least, tidy(value - values[index])), last - first || 1);
   const size = tidy(spacing * Math.ceil(((last - first) / spacing + 1) / MOST_BINS));
   const indexOf = (value: number) => Math.floor((value - first + spacing / 2) / size);
-  return { first, size, spacing, indexOf, count: indexOf(last) + 1 };
+  return { values, first, size, spacing, indexOf, count: indexOf(last) + 1 };
 }
 
 /** The distribution of a metric in each case. */
@@ -50,7 +52,7 @@ export function distributionChart(canvas: Canvas, metric: string, where: string)
   const histogramOf = ({ metrics }: CaseResult) => own(metrics, metric)?.histogram;
   const histograms = cases.map(histogramOf).filter((histogram) => histogram !== undefined);
   if (histograms.every(({ length }) => length < 2)) return undefined;
-  const { first, size, spacing, indexOf, count } = binsFor(histograms);
+  const { values: likely, first, size, spacing, indexOf, count } = binsFor(histograms);
   const bins = rowsOf(canvas, (one) => {
     const shares = new Array<number>(histogramOf(one) ? count : 0).fill(0);
     for (const [value, share] of histogramOf(one) ?? []) if (indexOf(value) in shares) shares[indexOf(value)] += share;
@@ -68,13 +70,14 @@ export function distributionChart(canvas: Canvas, metric: string, where: string)
   const tallest = values.reduce((most, { share }) => Math.max(most, share), 0);
   // One certain outcome would flatten every other curve.
   const spread = values.filter(({ share }) => share < 0.999).reduce((most, { share }) => Math.max(most, share), 0);
+  const edge = first - spacing / 2;
   const encoding = {
     x: {
       field: "value",
       type: "quantitative",
       title: axisTitle(name, scale, width - 80),
-      scale: { zero: false, nice: false },
-      axis: { grid: false, tickMinStep: spacing, tickCount: Math.round(width / 80) },
+      scale: { domain: [edge - 0.1 * size, edge + (count + 0.1) * size], zero: false, nice: false },
+      axis: { grid: false, format: ",.12~r", values: ticksAmong(likely, Math.round(width / 60)) },
     },
     y: {
       field: "share",
@@ -87,16 +90,20 @@ export function distributionChart(canvas: Canvas, metric: string, where: string)
     color: seriesColor(
       cases.filter(histogramOf).map(({ variant }) => seriesName(variant, width)),
       width,
+      cases.map(({ variant }) => seriesName(variant, width)),
     ),
   };
   const cut = cases.some(({ capped, metrics }) => capped >= 0.0005 || own(metrics, metric)?.never)
     ? " Campaigns that ran out of time count as they stood."
     : "";
+  const given = givenNote(cases, metric)
+    .map((note) => ` ${note}`)
+    .join("");
   return chart(width, {
     kind: "distribution",
     of: metric,
     title: `${name}: how the campaigns spread`,
-    subtitle: `${where}The share that ends at each value${size > spacing ? `, in steps of ${plain(size)}` : ""}.${tallest > spread ? " A certain value runs off the top." : ""}${cut}${beforeNote(canvas)}`,
+    subtitle: `${where}The share that ends at each value${size > spacing ? `, in steps of ${plain(size)}` : ""}.${tallest > spread ? " A certain value runs off the top." : ""}${cut}${given}${beforeNote(canvas)}`,
     values,
     body: {
       width: width - 84,
@@ -114,7 +121,7 @@ export function distributionChart(canvas: Canvas, metric: string, where: string)
         },
         ...beforeLayer(canvas, encoding, { interpolate: "step" }),
         {
-          transform: NOW,
+          transform: [...NOW, { filter: "datum.share > 0" }],
           mark: { type: "circle", opacity: 0, size: 150, clip: true },
           encoding: {
             ...encoding,

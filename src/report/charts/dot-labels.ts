@@ -1,4 +1,4 @@
-import { wrap } from "./frame.ts";
+import { INK, wrap } from "./frame.ts";
 import { textWidth } from "./text-width.ts";
 
 /** In pixels. */
@@ -61,7 +61,7 @@ export const dotLabelLayer = (values: ReturnType<typeof dotLabels>) => ({
     baseline: "top",
     fontSize: LABEL_SIZE,
     lineHeight: LINE_HEIGHT,
-    color: "#40464d",
+    color: INK,
     x: { expr: "datum.x" },
     y: { expr: "datum.y" },
   },

@@ -22,6 +22,7 @@ import {
   variantTip,
 } from "./frame.ts";
 import { HALOS, outline, withHalos } from "./lines.ts";
+import { possibleLabels, ticksBetween } from "./ticks.ts";
 
 const MOST_PANELS = 24;
 const MOST_POINTS = 2000;
@@ -29,7 +30,7 @@ const MOST_POINTS = 2000;
 /** Small multiples of each track's first measure over time. A second measure in the same unit is dotted in. */
 export function driftChart(canvas: Canvas, where: string): Chart | undefined {
   const { width } = canvas;
-  const cases = canvas.cases.filter(({ about }) => !about.goal);
+  const cases = canvas.cases.filter(({ about }) => !about.goal && about.steps !== 1);
   const tracks = [
     ...groupBy(
       distinct(cases.flatMap(({ curves }) => Object.keys(curves ?? {}))),
@@ -83,12 +84,16 @@ export function driftChart(canvas: Canvas, where: string): Chart | undefined {
   );
   const secondTitle = hasSecond ? [`Median ${metricOf(cases, second).measure}`] : [];
   const units = distinct(cases.map(({ about }) => about.unit));
+  const last = values.reduce((most, { t }) => Math.max(most, t), 0);
+  const labels = possibleLabels(
+    values.flatMap(({ p5 = 0, p25 = 0, p50 = 0, p75 = 0, p95 = 0 }) => [p5, p25, p50, p75, p95]),
+  );
   const x = {
     field: "t",
     type: "quantitative",
     title: capitalized(units[0]),
     scale: { nice: false },
-    axis: { grid: false, tickMinStep: 1, format: ",d", tickCount: Math.max(2, Math.round(panelWidth / 55)) },
+    axis: { grid: false, format: ",d", values: ticksBetween(0, last, Math.max(3, Math.round(panelWidth / 45))) },
   };
   const measure =
     tracks.every(([track, [name]]) => track === name) && tracks.length > 1
@@ -101,7 +106,7 @@ export function driftChart(canvas: Canvas, where: string): Chart | undefined {
     type: "quantitative",
     title: axisTitle(measure, scale, 140),
     scale: { zero: false },
-    axis: { tickCount: 4 },
+    axis: { tickCount: 4, ...labels },
   });
   const color = seriesColor(
     cases.map(({ variant }) => seriesName(variant, width)),

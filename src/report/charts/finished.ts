@@ -18,6 +18,7 @@ import {
   variantTip,
 } from "./frame.ts";
 import { HALOS, withHalos } from "./lines.ts";
+import { ticksBetween } from "./ticks.ts";
 
 /** The chance of having reached the goal by each step. */
 export function finishedChart(all: Canvas, where: string): Chart | undefined {
@@ -43,7 +44,7 @@ export function finishedChart(all: Canvas, where: string): Chart | undefined {
       type: "quantitative",
       title: capitalized(unit),
       scale: { nice: false },
-      axis: { tickMinStep: 1, format: ",d", tickCount: Math.min(end, Math.round(width / 80)) },
+      axis: { format: ",d", values: ticksBetween(0, end, Math.round(width / 60)) },
     },
     y: {
       field: "share",

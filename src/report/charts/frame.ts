@@ -13,6 +13,8 @@ import { textWidth } from "./text-width.ts";
 /** Okabe and Ito's colours, which colour-blind readers can tell apart, with grey and olive for their black and yellow. */
 export const PALETTE = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#8c8c8c", "#999933"];
 export const MUTED = "#808890";
+/** For text inside a chart. The page's dark theme knows this colour. */
+export const INK = "#40464d";
 export const CHART_WIDTH = 720;
 const LABEL_SIZE = 12;
 
@@ -49,8 +51,9 @@ export const LINES = { labelExpr: "split(datum.label, '\\n')", labelLimit: 0 };
 export const lineCount = (labels: string[]): number =>
   labels.reduce((most, text) => Math.max(most, text.split("\n").length), 1);
 
-/** Colour by the field `series`, with a legend if there is more than one. */
-export function seriesColor(names: string[], width: number) {
+/** Colour by the field `series`, with a legend if there is more than one. Each has the colour of its place `among` all that could be drawn. */
+export function seriesColor(names: string[], width: number, among = names) {
+  const places = distinct([...among, ...names]);
   const domain = distinct(names);
   const widest = Math.max(...domain.flatMap((name) => name.split("\n")).map((line) => textWidth(line, LABEL_SIZE)));
   const columns = Math.max(1, Math.floor((width - 70) / (widest + 36)));
@@ -67,7 +70,7 @@ export function seriesColor(names: string[], width: number) {
   return {
     field: "series",
     type: "nominal",
-    scale: { domain, range: PALETTE },
+    scale: { domain, range: domain.map((name) => PALETTE[places.indexOf(name) % PALETTE.length]) },
     legend: domain.length > 1 ? legend : null,
   };
 }
@@ -160,8 +163,8 @@ export function chart(width: number, { kind, of, title, subtitle, values, body, 
     labelFontSize: LABEL_SIZE,
     titleFontSize: LABEL_SIZE,
     titleFontWeight: "normal",
-    labelColor: "#40464d",
-    titleColor: "#40464d",
+    labelColor: INK,
+    titleColor: INK,
   };
   const spec = {
     $schema: "https://vega.github.io/schema/vega-lite/v6.json",

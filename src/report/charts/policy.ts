@@ -1,5 +1,6 @@
 import { caseNamer } from "../../analysis/answer/axes.ts";
 import { type Played, playedIn } from "../../analysis/answer/play.ts";
+import type { Option } from "../../engine/model/decision.ts";
 import type { PolicyRow } from "../../engine/solve/policy/policy-table.ts";
 import { percent } from "../../stats/format.ts";
 import { optionInWords, ownerOf, situationInWords } from "../../stats/play-words.ts";
@@ -7,11 +8,23 @@ import { type CaseResult, distinct, groupBy, own } from "../../stats/result.ts";
 import { capitalized, singular } from "../../words.ts";
 import type { Chart } from "../article.ts";
 import { numberCell, plainCell } from "../cells.ts";
+import { byWorth } from "../tables/play-tables.ts";
 import { chart, numbered, seriesColor, seriesName, tooltip } from "./frame.ts";
 import { rowLayout } from "./ranges.ts";
+import { ticksBetween } from "./ticks.ts";
 
 const MOST_CHARTS = 2;
 const MOST_BARS = 24;
+
+/** A decision's options, taken or not, in an order that no setting changes. Each then keeps its colour as settings move. */
+function optionsOf(decision: string, { policy, neverTaken }: Played["play"]): Option[] {
+  const offered = [
+    ...policy.flatMap((row) => (row.decision === decision ? [row.choice] : [])),
+    ...neverTaken.flatMap((row) => (row.decision === decision ? [row.option] : [])),
+  ];
+  if (offered.every((option) => typeof option === "boolean")) return [true, false];
+  return distinct(offered).sort((a, b) => Number(a) - Number(b) || (String(a) < String(b) ? -1 : 1));
+}
 
 /** One decision, with a bar for each situation along the steps, coloured by what to do. */
 function policyChart(one: Played, all: PolicyRow[], where: string, width: number): Chart {
@@ -21,13 +34,13 @@ function policyChart(one: Played, all: PolicyRow[], where: string, width: number
     capitalized(situationInWords({ decision, when }, play, about) || "always");
   const spanOf = ({ when: { t } }: PolicyRow) => (Array.isArray(t) ? t : [1, about.steps ?? 1]);
   const bars = [...groupBy(all, situationOf).values()];
-  const likeliest = (rows: PolicyRow[]) => Math.max(...rows.map(({ share }) => share));
-  const kept = new Set(bars.toSorted((a, b) => likeliest(b) - likeliest(a)).slice(0, MOST_BARS));
+  const kept = new Set(distinct(byWorth(all, play).map(situationOf)).slice(0, MOST_BARS));
   const rows = bars
-    .filter((bar) => kept.has(bar))
+    .filter((bar) => kept.has(situationOf(bar[0])))
     .sort((a, b) => spanOf(a[0])[0] - spanOf(b[0])[0])
     .flat();
-  const advice = ({ choice }: PolicyRow) => capitalized(optionInWords(decision, choice, own(play.words, decision)));
+  const advice = ({ choice }: Pick<PolicyRow, "choice">) =>
+    capitalized(optionInWords(decision, choice, own(play.words, decision)));
   const { labels, y, size } = rowLayout(rows.map(situationOf), width, 30);
   const values = rows.map((row, index) => {
     const [from, to] = spanOf(row);
@@ -48,7 +61,7 @@ function policyChart(one: Played, all: PolicyRow[], where: string, width: number
     type: "quantitative",
     title: capitalized(step),
     scale: { domain: [0.5, last + 0.5], nice: false, zero: false },
-    axis: { tickMinStep: 1, format: ",d", grid: false, tickCount: Math.min(last, Math.round(size.width / 50)) },
+    axis: { format: ",d", grid: false, values: ticksBetween(1, last, Math.round(size.width / 40)) },
   };
   const details = tooltip({
     series: "Do",
@@ -59,7 +72,7 @@ function policyChart(one: Played, all: PolicyRow[], where: string, width: number
   return chart(width, {
     kind: "policy",
     title: `What to do${ownerOf(decision) && ` for ${ownerOf(decision)}`}, ${step} by ${step}`,
-    subtitle: `${where}Find your situation and the ${step}. Almost no campaign comes to a gap.${bars.length > kept.size ? ` These are the likeliest ${kept.size} of ${bars.length} situations; the table of advice has them all.` : ""}`,
+    subtitle: `${where}Find your situation and the ${step}. In a gap, play by habit.${bars.length > kept.size ? ` Of ${bars.length} situations, these ${kept.size} matter most; the table of advice has them all.` : ""}`,
     values,
     body: {
       ...size,
@@ -68,7 +81,11 @@ function policyChart(one: Played, all: PolicyRow[], where: string, width: number
         x,
         x2: { field: "right" },
         y,
-        color: seriesColor(distinct(values.map(({ series }) => series)), size.width),
+        color: seriesColor(
+          values.map(({ series }) => series),
+          size.width,
+          optionsOf(decision, play).map((choice) => seriesName(advice({ choice }), size.width)),
+        ),
         tooltip: details,
       },
     },

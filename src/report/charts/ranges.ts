@@ -5,8 +5,10 @@ import { cutsShort, isCutShort } from "../../stats/metric.ts";
 import type { CaseResult, Summary } from "../../stats/result.ts";
 import type { Chart, Table, Topic } from "../article.ts";
 import { estimateCell, plainCell, withUnit } from "../cells.ts";
+import { givenNote } from "../tables/caveats.ts";
 import { axisTitle, chart, LINES, label, lineCount, numberFormat, seriesColor, seriesName, tooltip } from "./frame.ts";
 import { textWidth } from "./text-width.ts";
+import { possibleLabels } from "./ticks.ts";
 
 /** A mean with the 5–95% range of its campaigns or, for odds, with its own interval. */
 export function rangeOf(summary: Summary, { odds }: Scale) {
@@ -19,7 +21,10 @@ export const cutShortNote = (cases: readonly CaseResult[], metric: string): stri
   (cases.some((one) => isCutShort(one, metric)) ? " A cap cuts some means short." : "") +
   (cases.some((one) => cutsShort(stuckShare(one)) && isOutlay(one, metric))
     ? " Some campaigns get stuck, and count as they stood."
-    : "");
+    : "") +
+  givenNote(cases, metric)
+    .map((note) => ` ${note}`)
+    .join("");
 
 export function rangeTable(rows: [name: string, summary: Summary | undefined][], metric: string, scale: Scale): Table {
   return {
@@ -85,13 +90,21 @@ export function rangesChart(
     ...rangeOf(one.summary, scale),
   }));
   const format = numberFormat(scale);
-  const axis = { format, tickCount: Math.round(size.width / 70), orient: size.height > 600 ? "top" : "bottom" };
+  const axis = {
+    format,
+    tickCount: Math.round(size.width / 70),
+    orient: size.height > 600 ? "top" : "bottom",
+    ...possibleLabels(
+      values.flatMap(({ low, mean, high }) => [low, mean, high]),
+      scale.odds,
+    ),
+  };
   const x = (field: string) => ({
     field,
     type: "quantitative",
     title: axisTitle(metric, scale, size.width),
     axis,
-    scale: scale.odds ? { domain: [0, 1] } : { zero: false, padding: 12 },
+    scale: scale.odds ? { domain: [0, 1] } : { zero: false, padding: 12, nice: false },
   });
   const color = seriesColor(
     values.map((one) => one.series),

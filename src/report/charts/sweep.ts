@@ -5,6 +5,7 @@ import { distinct, own } from "../../stats/result.ts";
 import { capitalized } from "../../words.ts";
 import type { Chart } from "../article.ts";
 import { withUnit } from "../cells.ts";
+import { movesInSteps } from "./best-play-steps.ts";
 import {
   axisTitle,
   beforeLayer,
@@ -26,6 +27,7 @@ import {
 } from "./frame.ts";
 import { HALOS, withHalos } from "./lines.ts";
 import { cutShortNote, rangeOf, rangeTable } from "./ranges.ts";
+import { possibleLabels, ticksAmong } from "./ticks.ts";
 
 /** A metric's mean, with its 5–95% band, along the one swept setting. */
 export function sweepChart(canvas: Canvas, metric: string): Chart {
@@ -43,7 +45,14 @@ export function sweepChart(canvas: Canvas, metric: string): Chart {
   });
   const values = withHalos(means, ({ x, mean }) => [x, mean]);
   const title = wrap(withUnit(capitalized(axis.label), axis), width - 80);
-  const ticks = points.length <= 12 ? { values: points.map(Number), format: axis.signed ? "+,.6~r" : ",.6~r" } : {};
+  const swept = points.map(Number).sort((a, b) => a - b);
+  const ticks = {
+    values: !numeric || points.length <= 12 ? swept : ticksAmong(swept, Math.round(width / 60)),
+    format: axis.signed ? "+,.6~r" : ",.6~r",
+  };
+  const isStepped = numeric && movesInSteps(cases, metric);
+  const shape = isStepped ? { interpolate: "step" } : {};
+  const steps = isStepped ? " It jumps where best play changes its plan, somewhere between two dots." : "";
   const x = numeric
     ? {
         field: "x",
@@ -65,7 +74,14 @@ export function sweepChart(canvas: Canvas, metric: string): Chart {
     field,
     type: "quantitative",
     title: axisTitle(name, scale, 240),
-    axis: { format, tickCount: 6 },
+    axis: {
+      format,
+      tickCount: 6,
+      ...possibleLabels(
+        values.flatMap(({ low, mean, high }) => [low, mean, high]),
+        scale.odds,
+      ),
+    },
   });
   const color = seriesColor(
     values.map(({ series }) => series),
@@ -85,7 +101,7 @@ export function sweepChart(canvas: Canvas, metric: string): Chart {
     kind: "sweep",
     of: metric,
     title: `${name} by ${axis.label}`,
-    subtitle: `${coveredNote(cases, metric)}${hasBand ? "The line is the mean; nine campaigns in ten end inside the band." : "The figure in each case."}${cutShortNote(cases, metric)}${beforeNote(canvas)}`,
+    subtitle: `${coveredNote(cases, metric)}${hasBand ? "The line is the mean; nine campaigns in ten end inside the band." : "The figure in each case."}${steps}${cutShortNote(cases, metric)}${beforeNote(canvas)}`,
     values,
     body: {
       width: width - 84,
@@ -93,11 +109,11 @@ export function sweepChart(canvas: Canvas, metric: string): Chart {
       layer: [
         {
           transform: NOW,
-          mark: { type: "area", opacity: 0.14 },
+          mark: { type: "area", opacity: 0.14, ...shape },
           encoding: { x, y: y("low"), y2: { field: "high" }, color },
         },
-        { transform: NOW, mark: { type: "line" }, encoding: { ...encoding, ...HALOS } },
-        ...beforeLayer(canvas, encoding),
+        { transform: NOW, mark: { type: "line", ...shape }, encoding: { ...encoding, ...HALOS } },
+        ...beforeLayer(canvas, encoding, shape),
         {
           transform: NOW,
           mark: { type: "circle", opacity: points.length > 40 ? 0 : 1, size: 44 },

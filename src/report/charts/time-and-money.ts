@@ -9,6 +9,7 @@ import { metricOf } from "../../stats/metric.ts";
 import { type CaseResult, distinct, own } from "../../stats/result.ts";
 import type { Chart, Topic } from "../article.ts";
 import { estimateCell, withUnit } from "../cells.ts";
+import { gameOf } from "./best-play-steps.ts";
 import { dotLabelLayer, dotLabels } from "./dot-labels.ts";
 import { axisTitle, type Canvas, chart, PALETTE, seriesColor, seriesName, tooltip } from "./frame.ts";
 import { cutShortNote } from "./ranges.ts";
@@ -35,11 +36,7 @@ export const timeAndMoneyChart = ({ width, cases }: Canvas, where: string): Char
 /** Where a sweep changes the objective alone, best play moves along the frontier of time against money. */
 export function frontierCharts(cases: readonly CaseResult[], width: number): Chart[] {
   const played = playedIn(cases);
-  const isAlike = (one: CaseResult) =>
-    one.variant === played[0].variant &&
-    JSON.stringify([one.setup, one.rules, one.choose]) ===
-      JSON.stringify([played[0].setup, played[0].rules, played[0].choose]);
-  const points = played.filter(isAlike);
+  const points = played.filter((one) => gameOf(one) === gameOf(played[0]));
   if (distinct(points.map(({ play }) => play.objective)).length < 2) return [];
   const key = "Each dot is best play for one objective.";
   const dots: Dots = {

@@ -3,7 +3,8 @@ import { printable } from "../article.ts";
 
 /** A design target, judged and put into words. */
 export interface Target {
-  name: string;
+  /** Absent if the scenario gives it none. The evidence then says what it is. */
+  name?: string;
   status: Status | "inapplicable";
   evidence: string;
 }
@@ -22,8 +23,8 @@ export function Targets({ targets, instead }: { targets: Target[]; instead?: str
     <ul class="targets" aria-label="Design targets">
       {targets.map(({ name, status, evidence }) => (
         <li class={instead ? "unknown" : status}>
-          <strong>{instead ?? MARKS[status]}:</strong> {printable(name)}{" "}
-          <span class="quiet">· {printable(evidence)}</span>
+          <strong>{instead ?? MARKS[status]}:</strong> {printable(name ?? evidence)}{" "}
+          {name !== undefined && <span class="quiet">· {printable(evidence)}</span>}
         </li>
       ))}
     </ul>

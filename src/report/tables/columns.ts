@@ -7,6 +7,7 @@ import { spoken } from "../../stats/spoken.ts";
 import { capitalized } from "../../words.ts";
 import type { Cell } from "../article.ts";
 import { withUnit } from "../cells.ts";
+import { givenMark } from "./caveats.ts";
 
 export const LOWER_BOUND = "* At least: some campaigns were stopped, and count as they stood.";
 
@@ -31,5 +32,5 @@ export function figureCell(subject: Subject, one: CaseResult, margin = false): C
     found.interval[0] !== found.interval[1] &&
     read.figure.stat === "mean";
   const text = isSampled ? withMargin(found, scale) : spoken(found, scale, Math.abs(found.value) < 100 ? 1 : 0);
-  return { text: isLowerBound(read, one) ? `${text}*` : text, value: found.value };
+  return { text: `${text}${givenMark(one, read.name)}${isLowerBound(read, one) ? "*" : ""}`, value: found.value };
 }

@@ -6,6 +6,7 @@ import type { Comparison, Result } from "../../stats/result.ts";
 import { type Cell, type Table, withoutEmptyColumns } from "../article.ts";
 import { estimateCell, plainCell } from "../cells.ts";
 import { namingColumns } from "./case-table.ts";
+import { unmetNotes } from "./caveats.ts";
 import { headingOf } from "./columns.ts";
 import { quantileCells } from "./spread-table.ts";
 
@@ -30,6 +31,7 @@ export function fullTable({ cases, comparisons }: Result): Table {
         estimateCell(meanOf(summary), subject),
         summary.exact === undefined || one.trials === null ? "" : estimateCell(exactly(summary.exact), subject),
         ...quantileCells(subject, one),
+        plainCell(summary.given, percent),
         differenceCell(compared.get(`${one.name}\n${metric}`), subject.odds),
         plainCell(index === 0 && cutsShort(one.unfinished) ? one.unfinished : undefined, percent),
       ];
@@ -43,8 +45,15 @@ export function fullTable({ cases, comparisons }: Result): Table {
     "5%",
     "Median",
     "95%",
+    "Meet its condition",
     "Against the first",
     "Unfinished",
   ];
-  return withoutEmptyColumns({ title: "Every figure", head, rows, whole: true });
+  return withoutEmptyColumns({
+    title: "Every figure",
+    head,
+    rows,
+    note: unmetNotes(cases).join(" ") || undefined,
+    whole: true,
+  });
 }

@@ -10,6 +10,7 @@ import { type CaseResult, distinct, groupBy, own } from "../../stats/result.ts";
 import type { Cell, Table } from "../article.ts";
 import { CUT_SHORT } from "../case-words.ts";
 import { settingCell, withUnit } from "../cells.ts";
+import { conditionNotes, givenMark } from "./caveats.ts";
 import { headingOf } from "./columns.ts";
 
 /** The cases that share a variant and every swept setting but the first two, by what they share. */
@@ -46,18 +47,25 @@ export function gridsOf(
       const found = estimates[index];
       if (!found) return [one, ""];
       const summary = isPlainMean(figure) ? own(one.metrics, figure.metric) : undefined;
-      const text = inWords(summary ? bestMean(summary) : found, { odds: subjectOf([one], figure).odds });
+      const amount = inWords(summary ? bestMean(summary) : found, { odds: subjectOf([one], figure).odds });
+      const text = `${amount}${givenMark(one, figure.metric)}`;
       return [one, { text: isCutShort(one, figure.metric, figure.stat) ? `${text}*` : text, value: found.value }];
     }),
   );
   const name = `${names.figure}${cases.some((one) => isCutShort(one, figure.metric, figure.stat)) ? ` (* ${CUT_SHORT})` : ""}`;
+  const note = conditionNotes(cases, figure.metric).join(" ") || undefined;
   const [down, across] = names.axes;
   if (across === undefined)
     return [
-      { head: [byKey ? "case" : "Case", name], rows: cases.map((one) => [names.case(one), cells.get(one) as Cell]) },
+      {
+        head: [byKey ? "case" : "Case", name],
+        rows: cases.map((one) => [names.case(one), cells.get(one) as Cell]),
+        note,
+      },
     ];
   return [...panelsOf(cases)].map(([panel, its]) => ({
     title: `${panel ? `${panel}: ` : ""}${name}`,
+    note,
     head: [`${down.label} \\ ${across.label}`, ...distinct(its.map(({ at }) => valueLabel(at[across.path])))],
     rows: [...groupBy(its, ({ at }) => valueLabel(at[down.path])).values()].map((row) => [
       settingCell(row[0].at[down.path]),

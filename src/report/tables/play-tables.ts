@@ -1,21 +1,73 @@
 import { caseNamer } from "../../analysis/answer/axes.ts";
 import { type Played, playedIn } from "../../analysis/answer/play.ts";
+import { OBJECTIVE } from "../../engine/model/metrics/descriptor.ts";
 import { RARE_ROW } from "../../engine/solve/policy/advice.ts";
 import type { PolicyRow } from "../../engine/solve/policy/policy-table.ts";
-import { percent, plain } from "../../stats/format.ts";
+import { exactly, gapInWords, inWords, percent, plain, scaleOf } from "../../stats/format.ts";
 import { optionInWords, ownerOf, rangeInWords, seenWords } from "../../stats/play-words.ts";
-import { type CaseResult, own } from "../../stats/result.ts";
-import { capitalized, plural, singular } from "../../words.ts";
+import { type CaseResult, distinct, own } from "../../stats/result.ts";
+import { capitalized, listed, ordinal, plural, singular } from "../../words.ts";
 import { type Table, withoutEmptyColumns } from "../article.ts";
 import { plainCell } from "../cells.ts";
 import { type Excerpt, MOST_ROWS } from "./fit.ts";
+import { sharesOf } from "./fixed-plan.ts";
 
 const BRIEF_CASES = 2;
+const MOST_HABITS = 3;
+
+/** A loss of less than this share of the objective does not show in its digits. */
+const UNSEEN_LOSS = 5e-5;
+
+/** Rows with those first that would be missed the most: the dear ones, then those that are not the habit, then the likely. */
+export function byWorth(rows: readonly PolicyRow[], { habits }: Played["play"]): PolicyRow[] {
+  const isHabit = (row: PolicyRow) =>
+    Number(habits.some(({ decision, option }) => decision === row.decision && option === row.choice));
+  return rows.toSorted(
+    (a, b) => (b.worth ?? Infinity) - (a.worth ?? Infinity) || isHabit(a) - isHabit(b) || b.share - a.share,
+  );
+}
+
+/** "Where there is no row, play by habit: hire the teacher." */
+function habitNote({ play: { habits, policy, words } }: Played): string {
+  const decisions = distinct(policy.map(({ decision }) => decision));
+  const said = distinct(habits.map(({ decision, option }) => optionInWords(decision, option, own(words, decision))));
+  const isKnown = habits.length === decisions.length && said.length <= MOST_HABITS;
+  const isPlain =
+    isKnown && (habits.length === said.length ? decisions.every((name) => !ownerOf(name)) : said.length === 1);
+  return `Where there is no row, play by habit: ${isPlain ? listed(said, "and") : "take the first option on offer"}.`;
+}
+
+/** What is lost by following the habit in place of some rows. */
+function lossNote(one: Played, dropped: PolicyRow[]): string {
+  const { objective, value } = one.play;
+  const lost = dropped.reduce((sum, { worth = Infinity }) => sum + worth, 0);
+  const rows = `${plural(dropped.length, "row")} that ${dropped.length === 1 ? "matters" : "matter"} least`;
+  if (lost === Infinity) return `Without the ${rows}, a campaign may never end.`;
+  const isUnseen = lost <= UNSEEN_LOSS * Math.abs(value ?? 0);
+  const size = gapInWords(exactly(Number(lost.toPrecision(2))), scaleOf([one], OBJECTIVE));
+  return `Leaving out the ${rows} ${isUnseen ? "loses next to nothing" : `makes ${objective} worse by about ${size}`}.`;
+}
+
+/** What all the rows get, where that is not what best play does. */
+function shortfallNote(one: Played): string | undefined {
+  const { asPrinted, objective, value } = one.play;
+  if (asPrinted === undefined || value === null) return undefined;
+  if (asPrinted === null) return "Followed as printed, the rows may do worse than best play, or never end.";
+  const [printed, best] = [asPrinted, value].map((mean) => inWords(exactly(mean), scaleOf([one], OBJECTIVE)));
+  return `Followed as printed, the whole table brings ${objective} to ${printed}, ${printed === best ? "a shade worse than best play" : `where best play gets ${best}`}.`;
+}
 
 function policyTable(one: Played, where: string, most: number): Table {
   const { policy, omittedRows, words } = one.play;
-  const likeliest = new Set(policy.toSorted((a, b) => b.share - a.share).slice(0, most));
-  const rows = policy.filter((row) => likeliest.has(row));
+  const dropped = new Set(byWorth(policy, one.play).slice(most));
+  const rows = policy.filter((row) => !dropped.has(row));
+  const notes = [
+    habitNote(one),
+    shortfallNote(one),
+    dropped.size > 0 && lossNote(one, [...dropped]),
+    omittedRows > 0 &&
+      `Next to nothing is lost without ${plural(omittedRows, "rare situation")}, which under ${percent(RARE_ROW)} of campaigns meet.`,
+  ];
   const labelOf = (decision: string, key: string) =>
     key === "t" ? capitalized(singular(one.about.unit)) : seenWords(decision, key, one.play).label;
   const columns = new Map(
@@ -35,33 +87,30 @@ function policyTable(one: Played, where: string, most: number): Table {
       capitalized(optionInWords(row.decision, row.choice, own(words, row.decision))),
       plainCell(row.share, percent),
     ]),
-    note:
-      omittedRows > 0
-        ? `Left out: ${plural(omittedRows, "situation")} that fewer than ${percent(RARE_ROW)} of campaigns meet.`
-        : undefined,
+    note: notes.filter((note) => note).join(" "),
+    whole: true,
   });
 }
 
-/** A choice on a shared budget depends on every track, so what is shown is the split, and a plan that can be followed. */
-function budgetTable({ play, about }: Played, where: string): Table {
-  const { given = [], fixedPlan } = play.shared ?? {};
-  const planFor = (track: string) =>
-    fixedPlan?.choices
-      .filter(({ decision }) => ownerOf(decision) === track)
-      .map(({ decision, choice }) => optionInWords(decision, choice, own(play.words, decision)));
+/** "KF a season". */
+export const spendingHeading = ({ about }: Played): string =>
+  `${own(about.units, about.cost ?? "") ?? "points of budget"} a ${singular(about.unit)}`;
+
+export const amountText = (amount: number): string => plain(Number(amount.toFixed(2)));
+
+/** A choice on a shared budget depends on every track, so what is shown is a plan that can be followed, and the split. */
+export function budgetTable(one: Played, where: string): Table {
+  const { unit, milestones } = one.about;
   return {
     title: `How the budget is split${where}`,
-    head: [
-      "For",
-      `${own(about.units, about.cost ?? "") ?? "Share"} a ${singular(about.unit)}, with best play`,
-      "In the best fixed plan",
-    ],
-    rows: given.map(({ track, amount }) => [
+    head: ["Paid", "For", "In the best fixed plan", `${capitalized(spendingHeading(one))}, with best play`],
+    rows: sharesOf(one).map(({ track, amount, plan }, place) => [
+      ordinal(place + 1),
       track,
-      plainCell(amount, (value) => plain(Number(value.toFixed(2)))),
-      planFor(track)?.join(", ") || "as now",
+      plan,
+      plainCell(amount, amountText),
     ]),
-    note: `Best play decides afresh each ${singular(about.unit)}, from how all of them stand.${about.milestones ? " A phase that gives one of the fixed plan's settings still overrides it." : ""}`,
+    note: `The fixed plan pays in this order for as long as the budget lasts. Best play decides afresh each ${singular(unit)}, from how all of them stand.${milestones ? " A phase that gives one of the fixed plan's settings still overrides it." : ""}`,
   };
 }
 
@@ -73,11 +122,11 @@ function exploitTable({ play }: Played, where: string): Table {
   };
 }
 
-/** What best play does in each case. Unless `whole`, in a few cases only, and their likeliest rows. */
+/** What best play does in each case. Unless `whole`, in a few cases only, and the rows that matter most. */
 export function playTables(cases: readonly CaseResult[], whole: boolean): Excerpt {
   const name = caseNamer(cases);
   const played = playedIn(cases).filter(
-    ({ play }) => play.exploit || play.policy.some(({ when }) => whole || Object.keys(when).length > 0),
+    ({ play }) => play.exploit || play.shared || play.policy.some(({ when }) => whole || Object.keys(when).length > 0),
   );
   const shown = whole ? played : played.slice(0, BRIEF_CASES);
   const most = whole ? Infinity : Math.floor(MOST_ROWS / shown.length);
@@ -91,14 +140,8 @@ export function playTables(cases: readonly CaseResult[], whole: boolean): Excerp
   });
   const isCut = shown.some(({ play }) => !play.shared && play.policy.length > most);
   const leftOut = [
-    ...(isCut ? ["the rarer rows of advice"] : []),
+    ...(isCut ? ["some rows of advice"] : []),
     ...(shown.length < played.length ? ["best play in the other cases"] : []),
   ];
   return { tables, leftOut };
-}
-
-/** The settings of the first fixed plan, by path. */
-export function fixedPlanSettings(cases: readonly CaseResult[]): [path: string[], value: unknown][] {
-  const choices = playedIn(cases).find(({ play }) => play.shared)?.play.shared?.fixedPlan.choices ?? [];
-  return choices.map(({ decision, choice, setting }) => [setting ?? ["play", "choose", decision], choice]);
 }

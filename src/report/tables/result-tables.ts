@@ -1,9 +1,12 @@
 import { pointText } from "../../analysis/answer/axes.ts";
 import type { Question } from "../../analysis/answer/question.ts";
 import { distinct, leadingPoint, type Result } from "../../stats/result.ts";
+import { listed } from "../../words.ts";
 import type { Table } from "../article.ts";
 import { caseTable } from "./case-table.ts";
+import { conditionNotes } from "./caveats.ts";
 import { annotated, columnsThatFit, type Excerpt, MOST_ROWS, namesLeftOut, withColumns } from "./fit.ts";
+import { FOLLOW_UPS, followUpSheets } from "./follow-ups.ts";
 import { fullTable } from "./full-table.ts";
 import { listingOf } from "./listed-metrics.ts";
 import { playTables } from "./play-tables.ts";
@@ -17,7 +20,8 @@ export type Detail = "brief" | "full" | "page";
 /** A page lists everything only up to so many figures. */
 const MOST_ON_A_PAGE = 500;
 
-type Part = (result: Result, question: Question) => Excerpt;
+/** `idle` names metrics that are left out as they say nothing. That is worth a note only beside others that do. */
+type Part = (result: Result, question: Question) => Excerpt & { idle?: string[] };
 
 const figures: Part = ({ cases }, question) => {
   const listing = listingOf(cases, question);
@@ -29,16 +33,9 @@ const figures: Part = ({ cases }, question) => {
       : isGrid
         ? sweepGrids(cases, question, listing)
         : caseTable(cases, listing, axes.length > 0);
-  return {
-    tables,
-    leftOut: [
-      ...leftOut,
-      ...namesLeftOut(
-        listing.idle.map(({ label }) => label),
-        " (constant or repeated)",
-      ),
-    ],
-  };
+  const [first, ...others] = tables;
+  const note = [first.note, ...conditionNotes(cases)].filter((part) => part).join(" ") || undefined;
+  return { tables: [{ ...first, note }, ...others], leftOut, idle: listing.idle.map(({ label }) => label) };
 };
 
 /** Time against money, at the point that the answer opens with. */
@@ -58,11 +55,6 @@ const worth: Part = (result, { subjects: [lead], cost, axes }) => {
   };
 };
 
-const advice: Part = ({ cases }) => playTables(cases, false);
-
-/** In the order in which they are shown. */
-const PARTS: Part[] = [advice, figures, worth];
-
 export function resultTables(result: Result, question: Question, detail: Detail): Table[] {
   const everything = () =>
     [
@@ -70,18 +62,27 @@ export function resultTables(result: Result, question: Question, detail: Detail)
       ([question.subjects[0], ...question.unranked].some(({ role }) => role === "time") && worthTable(result)) || [],
     ].flat();
   const allAdvice = () => playTables(result.cases, true).tables;
-  if (detail === "full") return [...allAdvice(), ...everything()];
-  const excerpts = PARTS.map((part) => part(result, question));
+  if (detail === "full") return [...followUpSheets(result).map(({ table }) => table), ...allAdvice(), ...everything()];
+  const followUps = FOLLOW_UPS.map((followUp) => ({ ...followUp, ...followUp.brief(result) }));
+  const [advice, main, weighed] = [playTables(result.cases, false), figures(result, question), worth(result, question)];
+  const excerpts: Excerpt[] = [...followUps, advice, main, weighed];
+  const idle = namesLeftOut(main.idle ?? [], " (constant or repeated)");
+  const leftOut = excerpts.flatMap((excerpt) => excerpt.leftOut);
   const brief = {
     tables: excerpts.flatMap(({ tables }) => tables),
-    leftOut: excerpts.flatMap(({ leftOut }) => leftOut),
+    leftOut: main.leftOut.length > 0 ? [...leftOut, ...idle] : leftOut,
   };
   if (detail === "brief") return annotated(brief, "--detail full shows everything.");
+  const cut = followUps.filter((followUp) => followUp.leftOut.length > 0);
   const count = result.cases.reduce((sum, { metrics }) => sum + Object.keys(metrics).length, 0);
-  if (count > MOST_ON_A_PAGE) return annotated(brief, "summary.csv has every figure.");
+  if (count > MOST_ON_A_PAGE) {
+    const files = ["summary.csv", ...cut.map(({ file }) => file)];
+    return annotated(brief, `${listed(files, "and")} ${files.length > 1 ? "have" : "has"} every figure.`);
+  }
   return [
     ...annotated(brief, "The rest is below."),
-    ...(brief.leftOut.length > 0 ? everything() : []),
-    ...(excerpts[0].leftOut.length > 0 ? allAdvice() : []),
+    ...cut.flatMap(({ whole }) => whole(result) ?? []),
+    ...([...main.leftOut, ...weighed.leftOut, ...idle].length > 0 ? everything() : []),
+    ...(advice.leftOut.length > 0 ? allAdvice() : []),
   ];
 }

@@ -38,6 +38,10 @@ export function worthTable({ cases, worth }: Result, only?: readonly CaseResult[
   };
   const priceOf = ({ price, extraCostCi95 }: Worth) =>
     extraCostCi95 && clearSign(extraCostCi95) > 0 ? price : undefined;
+  const rivalOf = (row: Worth) => {
+    const rival = byName.get(row.beatenBy ?? "");
+    return rival && isChoice(rival, caseOf(row)) ? rival.variant : "";
+  };
   return withoutEmptyColumns({
     title: `Is it worth it, against "${variant}"?`,
     note: rows.some((row) => caseOf(row).unfinished >= 0.0005)
@@ -60,7 +64,7 @@ export function worthTable({ cases, worth }: Result, only?: readonly CaseResult[
       feeCell(row),
       plainCell(lasts ? undefined : row.finishesFirst, percent),
       plainCell(priceOf(row), figure),
-      byName.get(row.beatenBy ?? "")?.variant ?? "",
+      rivalOf(row),
     ]),
   });
 }

@@ -27,6 +27,7 @@ export interface Topic {
     | "frontier"
     | "policy"
     | "split"
+    | "ways-to-play"
     | "odds"
     | "ahead"
     | "time-by"

@@ -12,10 +12,14 @@ export const numberCell = (value: number | null | undefined): Cell => ({
 export const plainCell = (value: number | undefined, write = plain): Cell =>
   value === undefined ? "" : { text: write(value), value };
 
+/** Exact distributions leave out tails of 10⁻¹², so a chance below this has no sure digits. */
+export const LEAST_CHANCE = 1e-10;
+
 /** A chance as a percentage. A tiny one keeps two digits. */
 export function chanceText(share: number): string {
   if (share <= 0 || share >= 0.001) return percent(share);
-  return `${toDecimals(100 * share, Math.min(20, -1 - Math.floor(Math.log10(share))))}%`;
+  if (share < LEAST_CHANCE) return `<${chanceText(LEAST_CHANCE)}`;
+  return `${toDecimals(100 * share, -1 - Math.floor(Math.log10(share)))}%`;
 }
 
 export const chanceCell = (share: number): Cell => plainCell(share, chanceText);

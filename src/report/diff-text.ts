@@ -1,10 +1,10 @@
 import { settingText } from "../analysis/answer/axes.ts";
-import type { BalanceDiff, Edit, Move } from "../analysis/check/balance-diff.ts";
+import type { BalanceDiff, Move } from "../analysis/check/balance-diff.ts";
 import { unmetReason } from "../analysis/check/words.ts";
 import { isChoicePath } from "../analysis/flat-settings.ts";
 import { pathLabel, valueLabel } from "../scenario/syntax/paths.ts";
 import { percent, plain } from "../stats/format.ts";
-import { distinct } from "../stats/result.ts";
+import { distinct, own, type Term } from "../stats/result.ts";
 import { capitalized, grouped, plural, someOf } from "../words.ts";
 import { type Table, withoutEmptyColumns } from "./article.ts";
 import { statWords } from "./case-words.ts";
@@ -20,6 +20,11 @@ function fromTo({ old, new: now, unmet }: Move): string {
 }
 
 const figureName = ({ stat, label, role }: Move) => (role === "share" ? "share finished" : statWords(stat, label));
+
+export type Edit = BalanceDiff["settings"][number] & { term?: Term };
+
+export const editsIn = ({ settings, terms }: BalanceDiff): Edit[] =>
+  settings.map((edit) => ({ ...edit, term: own(terms, edit.path) }));
 
 /** A setting in the game's words. A clause or a choice goes by its name. */
 export function settingLabel({ path, term }: Edit): string {
@@ -37,7 +42,9 @@ const byUrgency = (moves: Move[]) =>
   moves.toSorted((a, b) => Number(b.status === "fail") - Number(a.status === "fail"));
 
 /** "ladder changed; median days 60 → 62". */
-export function diffSummary({ settings, moved, added, removed }: BalanceDiff): string {
+export function diffSummary(diff: BalanceDiff): string {
+  const { moved, added, removed } = diff;
+  const settings = editsIn(diff);
   const first = byUrgency(moved)[0];
   const figures = moved.filter((move) => move.case === first.case && move.metric === first.metric);
   const parts = [
@@ -50,7 +57,8 @@ export function diffSummary({ settings, moved, added, removed }: BalanceDiff): s
   return parts.filter((part) => part).join("; ") || "nothing moved";
 }
 
-export function diffTables({ settings, moved, tolerance }: BalanceDiff, against?: string): Table[] {
+export function diffTables(diff: BalanceDiff, against?: string): Table[] {
+  const { moved, tolerance, caseWords } = diff;
   const verdicts = {
     pass: `within ${percent(tolerance)}`,
     fail: `${against === undefined ? "BEYOND" : "beyond"} ${percent(tolerance)}`,
@@ -61,14 +69,16 @@ export function diffTables({ settings, moved, tolerance }: BalanceDiff, against?
   const tables: Table[] = [
     {
       head: ["Setting", "Old → new", "In"],
-      rows: settings
+      rows: editsIn(diff)
         .slice(0, MOST_MOVES)
         .map((edit) => [
           capitalized(settingLabel(edit)),
           isClausePath(edit.path)
             ? clauseEdit(edit.old, edit.new)
             : [edit.old, edit.new].map((value) => editedValue(value, edit)).join(" → "),
-          edit.cases.length > 2 ? plural(edit.cases.length, "case") : (edit.where ?? edit.cases).join("; "),
+          edit.cases.length > 2
+            ? plural(edit.cases.length, "case")
+            : edit.cases.map((name) => own(caseWords, name) ?? name).join("; "),
         ]),
     },
     {

@@ -46,6 +46,6 @@ export function evidenceOf(verdict: Verdict): string {
   if (told.exploit) return `${demand} But ${where && `for ${where}, `}an exploit improves the objective without limit.`;
   const main = Number.isFinite(told.value)
     ? `${found}, ${verdict.status === "fail" ? "but" : "and"} ${shouldWords(told)}.`
-    : `${demand} ${found}.`;
+    : `${demand} ${capitalized(findingWords(told, "it"))}.`;
   return [main, ...earlyEndsOf(told, verdict), ...othersOf(verdict)].join(" ");
 }

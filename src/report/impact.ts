@@ -1,4 +1,4 @@
-import type { BalanceDiff, Edit, Move } from "../analysis/check/balance-diff.ts";
+import type { BalanceDiff, Move } from "../analysis/check/balance-diff.ts";
 import { isChoicePath } from "../analysis/flat-settings.ts";
 import { valueLabel } from "../scenario/syntax/paths.ts";
 import { percent, plain } from "../stats/format.ts";
@@ -6,7 +6,7 @@ import { distinct, groupBy } from "../stats/result.ts";
 import { capitalized, listed, plural, someOf } from "../words.ts";
 import { forCase, statWords } from "./case-words.ts";
 import { isClausePath } from "./clause-edit.ts";
-import { editedValue, settingLabel } from "./diff-text.ts";
+import { type Edit, editedValue, editsIn, settingLabel } from "./diff-text.ts";
 
 type Shift = Move & { old: number; new: number };
 
@@ -76,7 +76,7 @@ export const impactSize = (diff: BalanceDiff): number =>
 export function impactOf(diff: BalanceDiff): string | undefined {
   const { settings, moved, added, removed, compared } = diff;
   const [leading, ...others] = shiftsOf(diff);
-  const edits = distinct(settings.map(editOf));
+  const edits = distinct(editsIn(diff).map(editOf));
   const cause =
     edits.length > MOST_SETTINGS
       ? `changing ${plural(distinct(settings.map(({ path }) => path)).length, "setting")}`

@@ -19,7 +19,7 @@ export function playSnippet(cases: readonly CaseResult[]): string | undefined {
   const comments = [
     one.play.shared
       ? `The best fixed plan found${where}. Put it in a variant without \`play\`.`
-      : `The rule of thumb${where}. To play by it, add this to the scenario.`,
+      : `The rule of thumb${where}. To play by it, put \`choose\` under your \`play\`.`,
     ...(another ? ["The other cases have theirs in result.json."] : []),
   ];
   return settingsYaml(settingsFor(one), comments);

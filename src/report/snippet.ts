@@ -9,5 +9,5 @@ export function settingsYaml(settings: [Path, unknown][], comments: string[] = [
     const isInList = path.some((segment) => /^\d+$/.test(segment));
     document.setIn(isInList ? [path[0], formatPath(path.slice(1))] : path, document.createNode(value, { flow: true }));
   }
-  return `${comments.map((comment) => `# ${printable(comment)}\n`).join("")}${document}`;
+  return `${comments.map((comment) => `# ${printable(comment)}\n`).join("")}${document.toString({ lineWidth: 0 })}`;
 }

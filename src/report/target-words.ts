@@ -78,11 +78,17 @@ function foundWords(told: Told): string {
 }
 
 /** `for "teacher" at modifier +0, the mean time is 36 days`. */
-export function findingWords(told: Told): string {
-  const { where, figure, step } = told.words;
-  return `${where && `for ${where}, `}${step ? quantityWords(told) : figure} ${foundWords(told)}`;
+export function findingWords(told: Told, subject = told.words.step ? quantityWords(told) : told.words.figure): string {
+  const { where } = told.words;
+  return `${where && `for ${where}, `}${subject} ${foundWords(told)}`;
 }
 
-/** What follows `findingWords`: "should be at most 40 days". */
-export const shouldWords = (told: Told): string =>
-  `${told.relative === "minus" && !told.words.step ? "the difference " : ""}should ${mustDo(told)}`;
+/** What follows `findingWords`: "should be at most 40 days", "should be at least 10 days less". */
+export function shouldWords(told: Told): string {
+  if (told.relative !== "minus" || told.words.step) return `should ${mustDo(told)}`;
+  const [low, high] = told.bounds;
+  if (Number.isFinite(high - low)) return `the difference should ${mustDo(told)}`;
+  const [bound, isUpper] = low === -Infinity ? [high, true] : [low, false];
+  if (bound === 0) return `should be no ${isUpper ? "more" : "less"}`;
+  return `should be at ${isUpper === bound > 0 ? "most" : "least"} ${amountOf(Math.abs(bound), told)} ${bound > 0 ? "more" : "less"}`;
+}

@@ -138,7 +138,7 @@ export function tuningSheet(tuning: Tuning): Table {
 
 function targetCell(one: TargetReading): Cell {
   const way = one.words.step && (one.miss === "high" || one.miss === "low") && (one.value > 0 ? "rises" : "falls");
-  const miss = one.miss ? ` (${way || MISSES[one.miss]})` : "";
+  const miss = one.miss && !one.unmet ? ` (${way || MISSES[one.miss]})` : "";
   return { text: `${figureOf(one)}${miss}`, value: Number.isFinite(one.value) ? one.value : null };
 }
 

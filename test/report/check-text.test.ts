@@ -14,13 +14,27 @@ const sweep = { "setup.die": [3, 9, 19] };
 const days = (demand: object) => checked({ sweep, expect: [{ metric: "days", ...demand }] });
 
 test.each([
-  [{ atMost: 12 }, /pass: mean days at most 12: 10\b[^:]*"die 19", the closest of 3/],
-  [{ atLeast: 1 }, /pass: mean days at least 1: 2\b[^:]*"die 3", the closest of 3/],
-  [{ between: [3, 4] }, /FAIL: mean days between 3 and 4: 10\b[^:]*"die 19", and 2 more/],
-  [{ name: "Brisk", stat: "p50", atMost: 9 }, /FAIL: Brisk \(median days at most 9\): 10\b[^:]*"die 19", at /],
-  [{ along: "setup.die", trend: "never-rises" }, /FAIL: .*never rises along die: \+5\b.* from "die 9" to "die 19"/],
+  [
+    { atMost: 12 },
+    /pass: For die 19, the mean time is 10 days, and should be at most 12 days\. It holds in all 3 cases/,
+  ],
+  [{ atLeast: 1 }, /pass: For die 3, the mean time is 2 days, and should be at least 1 day\. It holds in all 3 cases/],
+  [{ between: [3, 4] }, /FAIL: For die 19, .* 10 days, but should be between 3 days and 4 days\. It misses in all 3/],
+  [
+    { name: "Brisk", stat: "p50", atMost: 9 },
+    /FAIL: Brisk\. For die 19, the median time is 10 days, .* 1 of the 3 cases\. See /,
+  ],
+  // 18 of a d19's faces are the first to make 90%.
+  [{ stat: "p90", atMost: 9 }, /For die 19, the 90th percentile of the time is 18 days/],
+  [
+    { along: "setup.die", trend: "never-rises" },
+    /FAIL: The mean time rises by 5 days from die 9 to 19, but should never rise with die/,
+  ],
   // Of a d19, 3 faces arrive by day 3.
-  [{ metric: "finished", t: 3, atLeast: "50%" }, /FAIL: share finished by step 3 at least 50%: 16%/],
+  [
+    { metric: "finished", t: 3, atLeast: "50%" },
+    /FAIL: For die 19, the chance of finishing by day 3 is 16%, but should be at least 50%/,
+  ],
 ])("%j is told with its worst case", async (demand, words) => {
   expect(await text(days(demand))).toMatch(words);
 });
@@ -41,7 +55,7 @@ const mixed = () =>
 test("verdicts are counted by kind, and a sampled one gives its interval and its trials", async () => {
   const all = await text(mixed());
   expect(all).toMatch(/^s\.yaml: FAIL .* 2 passed, 1 failed, 1 inconclusive\. To settle/);
-  expect(all).toMatch(/INCONCLUSIVE: On the edge .*\(2\.4\d* to 2\.5\d*, after 12,800 trials\)/);
+  expect(all).toMatch(/INCONCLUSIVE: On the edge\. .*\(2\.4\d* days to 2\.5\d* days, after 12,800 trials\)/);
   expect(await text(days({ atMost: 12 }))).toMatch(/ 1 passed, 0 failed, 0 inconclusive\. $/);
 });
 
@@ -51,7 +65,9 @@ test("CI hears of a failure as a failure, and of an open question as something e
   expect(xml).toMatch(/<testsuites [^>]*tests="4" failures="1" errors="1"/);
   expect(xml).toMatch(/name="[^"]*Tight[^>]*><failure .*name="[^"]*On the edge[^>]*><error /);
   expect(annotations(files).trim().split("\n")).toEqual([
-    expect.stringMatching(/^::error .*title=Tight%2C 100%25%3A no::Expected mean days at most 1\.5; found 2\./),
+    expect.stringMatching(
+      /^::error .*title=Tight%2C 100%25%3A no::The mean time is 2\..* but should be at most 1\.5 days/,
+    ),
     expect.stringMatching(/^::warning .*title=On the edge::/),
   ]);
 });

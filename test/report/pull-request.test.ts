@@ -17,7 +17,7 @@ const delayed = () => checkedChange({ sweep }, { sweep, setup: { delay: 2 } });
 test("the lead says what changed and who feels it most and least, and the tables are folded away", async () => {
   const text = await markdown(delayed());
   expect(leadOf(text)).toContain(
-    'Changing delay from 0 to 2 slows "die 3" most, by 100% (2 → 4 days), and "die 19" least, by 20% (10 → 12 days).',
+    "Changing delay from 0 to 2 slows die 3 most, by 100% (2 → 4 days), and die 19 least, by 20% (10 → 12 days).",
   );
   expect(leadOf(text)).toMatch(/Balance: FAIL.*--update/s);
   expect(leadOf(text)).not.toContain("|");
@@ -47,7 +47,7 @@ test("against another version a change is no failure, but a missed target still 
   expect(text).not.toMatch(/FAIL|BEYOND|--update/);
   const missed = checkedChange({}, { setup: { delay: 2 }, expect: [{ metric: "days", atMost: 3 }] });
   expect(leadOf(await markdown(missed, { against: "main" }))).toMatch(
-    /Balance: FAIL.*FAIL: mean days at most 3: 4.5 days/s,
+    /Balance: FAIL.*FAIL: The mean time is 4.5 days, but should be at most 3 days/s,
   );
 });
 
@@ -66,15 +66,27 @@ test("a snippet's fence cannot be closed from inside, nor a fold by a file's nam
 
 // A d27 at 3 gp a day: 14 days and 42 gp, and 23 of 27 are home by day 23.
 test.each([
-  [{ metric: "finished", t: 23, atLeast: "80%" }, "85%"],
-  [{ metric: "finished", t: 23, atMost: "85%" }, "85.2%"],
+  [{ metric: "finished", t: 23, atLeast: "80%" }, "is 85%, and should be at least 80%"],
+  [{ metric: "finished", t: 23, atMost: "85%" }, "is 85.2%, but should be at most 85%"],
   [{ metric: "gold", atMost: 50 }, "42 gp"],
   [{ metric: "days", stat: "p5", atMost: 5 }, "2 days"],
-  [{ metric: "days", variant: "b", minus: "a", atMost: 5 }, "+1 day"],
-  [{ metric: "days", variant: "b", ratioTo: "a", atMost: 2 }, "1.07 times"],
-  [{ metric: "finished", t: 23, variant: "b", minus: "a", atMost: 0 }, "-3.7 points"],
+  [
+    { metric: "days", variant: "b", minus: "a", atMost: 5 },
+    'is 1 day more than for "a", and should be at most 5 days more',
+  ],
+  [
+    { metric: "days", variant: "b", ratioTo: "a", atMost: 2 },
+    'is 1.07 times that for "a", and should be at most 2 times',
+  ],
+  [{ metric: "days", ratioTo: "b", atMost: 0.9 }, 'is 93% of that for "b", but should be at most 90%'],
+  [{ metric: "days", minus: "b", atMost: -2 }, 'is 1 day less than for "b", but should be at least 2 days less'],
+  [{ metric: "days", minus: "b", atLeast: -2 }, "and should be at most 2 days less"],
+  [
+    { metric: "finished", t: 23, variant: "b", minus: "a", atMost: 0 },
+    'is 3.7 points less than for "a", and should be no more',
+  ],
 ])("the evidence for %j is %s", async (target, words) => {
   const ships = variants({ a: { die: 27, wage: 3 }, b: { die: 27, delay: 1 } });
   const { expectations } = await checked({ ...ships, expect: [{ variant: "a", ...target }] });
-  expect(evidenceOf(expectations[0]).replace(/ in ".*/, "")).toBe(words);
+  expect(evidenceOf(expectations[0])).toContain(words);
 });

@@ -46,10 +46,10 @@ test("a large sweep fits two screens, says what it leaves out, and is whole in f
   expect(articleText(resultArticle(result, "full"), MARKUPS.table).match(/Gold \(gp\)/g)).toHaveLength(320);
 });
 
-test("what is constant or repeats another metric is named, not listed", async () => {
+test("what is constant or repeats another metric is not listed, and needs no note", async () => {
   const [table] = await brief(run(buildScenario({ system: "step-die", method: "exact" }), { workers: 1 }));
   expect(rowsOf(table).map(({ Metric }) => Metric)).toEqual(["Days", "Gold (gp)"]);
-  expect(table.note).toMatch(/hours and proficiencies learned \(constant or repeated\)/);
+  expect(table.note).toBeUndefined();
 });
 
 test("one variant's odds are a percentage, whatever another counts under that name", async () => {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { tuningArticle } from "../../src/report/tuning-article.ts";
+import { tuningArticle, tuningSheet } from "../../src/report/tuning-article.ts";
 import { variants } from "../support/by-hand.ts";
 import { MEAN_DAYS, tuned } from "../support/questions.ts";
 import { rowsOf } from "../support/tables.ts";
@@ -14,17 +14,39 @@ const between = (low: number, high: number) => ({ expect: [{ name: "Brisk", metr
 test("those that meet the target come first, the most central on top, then the nearest misses", async () => {
   const { answer, tables, snippet } = await article(between(4, 7), DICE);
   expect(answer).toMatch(/2 of 4 .*die 11.* 6\b/);
-  expect(rowsOf(tables[0]).map((row) => [row["setup.die"], row["Mean days"], row.Met, row.Misses])).toEqual([
-    ["11", "6", "yes", ""],
-    ["7", "4", "yes", ""],
-    ["19", "10", "no", "Brisk"], // 3 over 7 is a smaller share than 2 under 4.
-    ["3", "2", "no", "Brisk"],
+  expect(rowsOf(tables[0]).map((row) => [row.Die, row.Brisk, row.Met])).toEqual([
+    ["11", "6 days", "yes"],
+    ["7", "4 days", "yes"],
+    ["19", "10 days (too high)", "no"], // 3 over 7 is a smaller share than 2 under 4.
+    ["3", "2 days (too low)", "no"],
   ]);
   expect(parse(snippet ?? "")).toEqual({ setup: { die: 11 } });
 });
 
+test("each target has its worst case, and the spreadsheet keeps paths and names", async () => {
+  const expected = [
+    { name: "Brisk", metric: "days", atMost: 5 },
+    { name: "Slow", metric: "days", atLeast: 3 },
+  ];
+  const tuning = await tuned(
+    { ...variants({ prompt: {}, late: { delay: 2 } }), expect: expected },
+    { "setup.die": [3, 7] },
+  );
+  const [table] = tuningArticle(tuning, "", "").tables;
+  expect(rowsOf(table).map((row) => [row.Die, row.Brisk, row.Slow])).toEqual([
+    ["7", "6 days (too high)", "4 days"],
+    ["3", "4 days", "2 days (too low)"],
+  ]);
+  expect(rowsOf(tuningSheet(tuning))[0]).toMatchObject({
+    "setup.die": "7",
+    "Mean days": "4",
+    Misses: "Brisk",
+    "Target 1": "6",
+  });
+});
+
 test("if none meets it, the nearest is named with what it misses", async () => {
-  expect((await article(between(20, 30), DICE)).answer).toMatch(/^No candidate.*die 19.* 10\b.*"Brisk"/);
+  expect((await article(between(20, 30), DICE)).answer).toMatch(/^No candidate.*die 19.*"Brisk".* 10 days, but/);
 });
 
 test("a target value gets the closest", async () => {
@@ -40,7 +62,7 @@ test("a ratio is labelled as a ratio", async () => {
   const target = { metric: "days", variant: "late", ratioTo: "prompt", atMost: 1.1 };
   // (10 + 1) / 10 on a d19.
   const { answer } = await article({ ...variants({ prompt: {}, late: { delay: 1 } }), expect: [target] }, DICE);
-  expect(answer).toMatch(/1 of 4 .*die 19.*ratio to prompt.* is 1\.1\b/);
+  expect(answer).toMatch(/1 of 4 .*die 19.* is 1\.1 times that for "prompt"/);
 });
 
 test("a long list says how much it leaves out", async () => {

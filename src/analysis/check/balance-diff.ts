@@ -32,19 +32,6 @@ export interface Move {
   unfinished?: number;
 }
 
-/** A setting that differs from the baseline's. */
-export interface Edit {
-  path: string;
-  old: unknown;
-  new: unknown;
-  cases: string[];
-  /** Its numbers are the sides of dice. */
-  dice?: true;
-  /** The game's words for it, if it is part of the setup or the rules, and for its cases. */
-  term?: Term;
-  where?: string[];
-}
-
 export interface BalanceDiff {
   status: Status;
   tolerance: number;
@@ -52,7 +39,12 @@ export interface BalanceDiff {
   removed: string[];
   /** How many cases were held to the baseline. */
   compared: number;
-  settings: Edit[];
+  /** `dice` marks a setting whose numbers are the sides of dice. */
+  settings: { path: string; old: unknown; new: unknown; cases: string[]; dice?: true }[];
+  /** The game's words for those that are part of the setup or the rules, by path. */
+  terms: Record<string, Term>;
+  /** The same for their cases, by name. */
+  caseWords: Record<string, string>;
   moved: Move[];
 }
 
@@ -144,6 +136,7 @@ export function balanceDiff(
   });
   const added = names.filter((name) => !stored.has(name));
   const removed = [...stored.keys()].filter((name) => !present.has(name));
+  const changed = new Set(changes.map(({ name }) => name));
   const alike = [...groupBy(changes, (change) => JSON.stringify([change.path, change.old, change.new])).values()];
   return {
     status: added.length + removed.length > 0 ? "fail" : worstOf(moved.flatMap(({ status }) => status ?? [])),
@@ -157,6 +150,10 @@ export function balanceDiff(
       new: same[0].new,
       cases: same.map(({ name }) => name),
     })),
+    terms: {},
+    caseWords: Object.fromEntries(
+      results.filter(({ name }) => changed.has(name)).map((one) => [one.name, caseWords(one)]),
+    ),
     moved,
   };
 }

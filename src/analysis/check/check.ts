@@ -111,6 +111,16 @@ function verdictsOf(claims: readonly Claim[], estimates: Estimates): Verdict[] {
   });
 }
 
+/** Adds what only the scenario knows of the settings that changed. */
+function describeSettings({ settings, terms }: BalanceDiff, all: Scenario["all"]): void {
+  const paths = settings.map(({ path }) => path).filter((path) => /^(setup|rules)\./.test(path));
+  for (const change of settings) {
+    const one = all.find(({ name }) => name === change.cases[0]) ?? all[0];
+    if (holdsDice(one, change.path)) change.dice = true;
+    if (paths.includes(change.path)) terms[change.path] ??= settingTerms(one, paths)[change.path];
+  }
+}
+
 async function checkOne(
   { scenario, baseline }: CheckInput,
   claims: Claim[],
@@ -159,13 +169,7 @@ async function checkOne(
     open = [...undecided.flatMap(casesOf), ...cases.filter(({ name }) => unsure.has(name))];
   }
 
-  const changed = (diff?.settings ?? []).map(({ path }) => path).filter((path) => /^(setup|rules)\./.test(path));
-  for (const change of diff?.settings ?? []) {
-    const one = all.find(({ name }) => name === change.cases[0]) ?? all[0];
-    if (holdsDice(one, change.path)) change.dice = true;
-    if (changed.includes(change.path)) change.term = settingTerms(one, changed)[change.path];
-    change.where = change.cases.map((name) => caseWords(judged.get(name) as CaseResult));
-  }
+  if (diff) describeSettings(diff, all);
   const expectations = verdictsOf(claims, estimates);
   return {
     status: worstOf([...expectations.map(({ status }) => status), diff?.status ?? "pass"]),

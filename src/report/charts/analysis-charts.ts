@@ -1,7 +1,6 @@
 import { settingText } from "../../analysis/answer/axes.ts";
 import type { Sensitivity } from "../../analysis/search/sensitivity.ts";
 import type { Candidate, Tuning } from "../../analysis/search/tune.ts";
-import { valueLabel } from "../../scenario/syntax/paths.ts";
 import { exactly, inWords } from "../../stats/format.ts";
 import type { Estimate } from "../../stats/intervals.ts";
 import { distinct } from "../../stats/result.ts";
@@ -50,7 +49,7 @@ export function tornadoChart(found: Sensitivity, width = CHART_WIDTH): Chart {
     width,
     24,
   );
-  const values = effects.map(({ from, to, value, withinNoise }, index) => {
+  const values = effects.map(({ term, from, to, value, withinNoise }, index) => {
     const turn =
       typeof to === "number" && typeof from === "number"
         ? to > from
@@ -63,8 +62,8 @@ export function tornadoChart(found: Sensitivity, width = CHART_WIDTH): Chart {
       row: labels[index],
       base,
       value,
-      to: valueLabel(to),
-      tip: outermost ? valueLabel(to) : "",
+      to: settingText(to, term),
+      tip: outermost ? settingText(to, term) : "",
       kind: withinNoise ? "within noise" : turn,
     };
   });

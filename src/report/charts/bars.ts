@@ -1,6 +1,8 @@
-import { INK, seriesColor, seriesName, tooltip, wrap } from "./frame.ts";
+import type { Scale } from "../../stats/format.ts";
+import { INK, numberFormat, seriesColor, seriesName, tooltip, wrap } from "./frame.ts";
 import { rowLayout } from "./ranges.ts";
 import { textWidth } from "./text-width.ts";
+import { possibleLabels } from "./ticks.ts";
 
 export interface Bar {
   row: string;
@@ -11,7 +13,7 @@ export interface Bar {
 }
 
 /** The data and the body of a chart of amounts, with a bar for each series in each row. */
-export function barsOf(bars: Bar[], width: number, rowTitle: string, valueTitle: string) {
+export function barsOf(bars: Bar[], width: number, rowTitle: string, valueTitle: string, scale: Scale = {}) {
   const series = new Set(bars.map((bar) => bar.series)).size;
   const { labels, y, size } = rowLayout(
     bars.map(({ row }) => row),
@@ -20,17 +22,27 @@ export function barsOf(bars: Bar[], width: number, rowTitle: string, valueTitle:
   );
   const values = bars.map((bar, index) => ({
     ...bar,
+    tip: Math.max(0, bar.value),
     row: labels[index],
     series: seriesName(bar.series, size.width + 70),
   }));
   const room = Math.max(...bars.map(({ text }) => textWidth(text, 11))) + 8;
-  const end = (Math.max(...bars.map(({ value }) => value)) || 1) / Math.max(0.3, 1 - room / size.width);
+  const [start, most] = [Math.min, Math.max].map((pick) => pick(0, ...bars.map(({ value }) => value)));
+  const end = start + (most - start || 1) / Math.max(0.3, 1 - room / size.width);
   const x = {
     field: "value",
     type: "quantitative",
     title: wrap(valueTitle, size.width),
-    scale: { domain: [0, end], nice: false },
-    axis: { tickCount: Math.round(size.width / 80), format: ",.6~r" },
+    scale: { domain: [start, end], nice: false },
+    axis: {
+      tickCount: Math.round(size.width / 80),
+      format: numberFormat(scale),
+      ...(scale.odds &&
+        possibleLabels(
+          bars.map(({ value }) => value),
+          true,
+        )),
+    },
   };
   const place = {
     x,
@@ -50,7 +62,7 @@ export function barsOf(bars: Bar[], width: number, rowTitle: string, valueTitle:
         { mark: "bar", encoding: { ...place, color, tooltip: details } },
         {
           mark: { type: "text", align: "left", dx: 4, fontSize: 11, color: INK },
-          encoding: { ...place, text: { field: "text" } },
+          encoding: { ...place, x: { ...x, field: "tip" }, text: { field: "text" } },
         },
       ],
     },

@@ -24,7 +24,7 @@ export function caseRanges(width: number, cases: CaseResult[], metric: string, w
   return rangesChart(width, ranged, title, scaleOf(having, metric), {
     kind: "ranges",
     of: metric,
-    title: `${title} in each case`,
+    title: `${title}, case by case`,
     subtitle: `${where}${some}${cutShortNote(having, metric)}`.trim(),
   });
 }

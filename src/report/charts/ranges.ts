@@ -3,10 +3,22 @@ import { isOutlay, stuckShare } from "../../stats/finishing.ts";
 import type { Scale } from "../../stats/format.ts";
 import { cutsShort, isCutShort } from "../../stats/metric.ts";
 import type { CaseResult, Summary } from "../../stats/result.ts";
+import { spoken } from "../../stats/spoken.ts";
 import type { Chart, Table, Topic } from "../article.ts";
 import { estimateCell, plainCell, withUnit } from "../cells.ts";
 import { givenNote } from "../tables/caveats.ts";
-import { axisTitle, chart, LINES, label, lineCount, numberFormat, seriesColor, seriesName, tooltip } from "./frame.ts";
+import {
+  axisTitle,
+  chart,
+  INK,
+  LINES,
+  label,
+  lineCount,
+  numberFormat,
+  seriesColor,
+  seriesName,
+  tooltip,
+} from "./frame.ts";
 import { textWidth } from "./text-width.ts";
 import { possibleLabels } from "./ticks.ts";
 
@@ -25,6 +37,13 @@ export const cutShortNote = (cases: readonly CaseResult[], metric: string): stri
   givenNote(cases, metric)
     .map((note) => ` ${note}`)
     .join("");
+
+/** What the dots are, where they are not means with a spread. `shape` is what shows a chance's interval. */
+export function dotKey(values: readonly { low: number; high: number }[], { odds }: Scale, shape: string): string {
+  if (!odds) return "Each dot is the figure for one case.";
+  const isSampled = values.some(({ low, high }) => low !== high);
+  return `Each dot is the chance in one case${isSampled ? `; the ${shape} shows how far sampling may be off` : ""}.`;
+}
 
 export function rangeTable(rows: [name: string, summary: Summary | undefined][], metric: string, scale: Scale): Table {
   return {
@@ -82,12 +101,13 @@ export function rangesChart(
   const { labels, y, size } = rowLayout(
     ranged.map(({ row }) => row),
     width,
-    11 + 9 * series,
+    series === 1 ? 32 : 14 + 9 * series,
   );
   const values = ranged.map((one, index) => ({
     row: labels[index],
     series: seriesName(one.series, size.width + 70),
     ...rangeOf(one.summary, scale),
+    text: spoken(bestMean(one.summary), { odds: scale.odds }, scale.odds ? 0 : 1),
   }));
   const format = numberFormat(scale);
   const axis = {
@@ -95,7 +115,7 @@ export function rangesChart(
     tickCount: Math.round(size.width / 70),
     orient: size.height > 600 ? "top" : "bottom",
     ...possibleLabels(
-      values.flatMap(({ low, mean, high }) => [low, mean, high]),
+      values.flatMap(({ low, high }) => [low, high]),
       scale.odds,
     ),
   };
@@ -110,11 +130,17 @@ export function rangesChart(
     values.map((one) => one.series),
     size.width + 70,
   );
-  const shared = { y, color, yOffset: { field: "series", type: "nominal", sort: null } };
+  // Lines between the rows keep each one's series together.
+  const rows = series > 1 ? { ...y, axis: { ...y.axis, grid: true, tickBand: "extent" } } : y;
+  const figures = {
+    mark: { type: "text", dy: -10, fontSize: 11, color: INK },
+    encoding: { x: x("mean"), y, text: { field: "text" } },
+  };
+  const shared = { y: rows, color, yOffset: { field: "series", type: "nominal", sort: null } };
   return chart(width, {
     ...heading,
     subtitle:
-      `${heading.subtitle}${!scale.odds && values.some(({ low, high }) => low !== high) ? " The dot is the mean; nine campaigns in ten end on the bar." : " The figure for each."}`.trim(),
+      `${heading.subtitle}${!scale.odds && values.some(({ low, high }) => low !== high) ? " The dot is the mean; nine campaigns in ten end on the bar." : ` ${dotKey(values, scale, "bar")}`}`.trim(),
     values,
     body: {
       ...size,
@@ -131,6 +157,7 @@ export function rangesChart(
             tooltip: tooltip({ row: "Name", mean: ["Mean", format], low: ["From", format], high: ["To", format] }),
           },
         },
+        ...(series === 1 ? [figures] : []),
       ],
     },
     table: rangeTable(

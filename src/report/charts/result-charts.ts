@@ -10,6 +10,7 @@ import { policyCharts } from "./policy.ts";
 import { splitChart } from "./split.ts";
 import { frontierCharts } from "./time-and-money.ts";
 import { timeByChart } from "./time-by.ts";
+import { waysToPlayChart } from "./ways-to-play.ts";
 
 /** A report's charts: first those of follow-up questions and of best play, then the one that shows the answer. Where that is one of the usual ones, it keeps its id. */
 export function resultCharts(result: Result, width = CHART_WIDTH, earlier?: Result): Chart[] {
@@ -21,6 +22,7 @@ export function resultCharts(result: Result, width = CHART_WIDTH, earlier?: Resu
     timeByChart(result, width),
     splitChart(result.cases, width),
     ...policyCharts(result.cases, width),
+    waysToPlayChart(result.cases, width),
     ...frontierCharts(result.cases, width),
   ].filter((chart) => chart !== undefined);
   if (!lead) return [...first, ...usual];

@@ -1,11 +1,11 @@
-import { axesOf, caseNamer } from "../../analysis/answer/axes.ts";
+import { along, axesOf, caseNamer } from "../../analysis/answer/axes.ts";
 import { valueLabel } from "../../scenario/syntax/paths.ts";
 import { scaleOf } from "../../stats/format.ts";
 import { distinct, own } from "../../stats/result.ts";
 import { capitalized } from "../../words.ts";
 import type { Chart } from "../article.ts";
 import { withUnit } from "../cells.ts";
-import { movesInSteps } from "./best-play-steps.ts";
+import { jumpBetween, movesInSteps } from "./best-play-steps.ts";
 import {
   axisTitle,
   beforeLayer,
@@ -26,7 +26,7 @@ import {
   wrap,
 } from "./frame.ts";
 import { HALOS, withHalos } from "./lines.ts";
-import { cutShortNote, rangeOf, rangeTable } from "./ranges.ts";
+import { cutShortNote, dotKey, rangeOf, rangeTable } from "./ranges.ts";
 import { possibleLabels, ticksAmong } from "./ticks.ts";
 
 /** A metric's mean, with its 5–95% band, along the one swept setting. */
@@ -38,10 +38,19 @@ export function sweepChart(canvas: Canvas, metric: string): Chart {
   const scale = scaleOf(cases, metric);
   const points = distinct(cases.map(({ at }) => valueLabel(at[path])));
   const numeric = cases.every(({ at }) => typeof at[path] === "number");
-  const means = rowsOf(canvas, ({ variant, at, metrics }) => {
-    const summary = own(metrics, metric);
-    const x = numeric ? at[path] : label(valueLabel(at[path]), (width - 84) / points.length - 8);
-    return summary ? [{ series: seriesName(variant, width), x, ...rangeOf(summary, scale) }] : [];
+  const isStepped = numeric && movesInSteps(cases, metric);
+  const means = rowsOf(canvas, (one) => {
+    const summary = own(one.metrics, metric);
+    if (!summary) return [];
+    const x = numeric ? one.at[path] : label(valueLabel(one.at[path]), (width - 84) / points.length - 8);
+    const row = { series: seriesName(one.variant, width), x, ...rangeOf(summary, scale), isJump: false };
+    const line = cases.includes(one) ? cases : canvas.before;
+    const previous =
+      isStepped &&
+      along(axis, line).findLast((other) => other.variant === one.variant && Number(other.at[path]) < Number(x));
+    if (!previous) return [row];
+    const from = Number(previous.at[path]);
+    return [{ ...row, x: from + jumpBetween(previous, one) * (Number(x) - from), isJump: true }, row];
   });
   const values = withHalos(means, ({ x, mean }) => [x, mean]);
   const title = wrap(withUnit(capitalized(axis.label), axis), width - 80);
@@ -50,9 +59,10 @@ export function sweepChart(canvas: Canvas, metric: string): Chart {
     values: !numeric || points.length <= 12 ? swept : ticksAmong(swept, Math.round(width / 60)),
     format: axis.signed ? "+,.6~r" : ",.6~r",
   };
-  const isStepped = numeric && movesInSteps(cases, metric);
-  const shape = isStepped ? { interpolate: "step" } : {};
-  const steps = isStepped ? " It jumps where best play changes its plan, somewhere between two dots." : "";
+  const shape = isStepped ? { interpolate: "step-after" } : {};
+  const steps = isStepped
+    ? " It jumps where best play changes its plan. Between two dots, the place of a jump is an estimate."
+    : "";
   const x = numeric
     ? {
         field: "x",
@@ -101,7 +111,7 @@ export function sweepChart(canvas: Canvas, metric: string): Chart {
     kind: "sweep",
     of: metric,
     title: `${name} by ${axis.label}`,
-    subtitle: `${coveredNote(cases, metric)}${hasBand ? "The line is the mean; nine campaigns in ten end inside the band." : "The figure in each case."}${steps}${cutShortNote(cases, metric)}${beforeNote(canvas)}`,
+    subtitle: `${coveredNote(cases, metric)}${hasBand ? "The line is the mean; nine campaigns in ten end inside the band." : dotKey(values, scale, "band")}${steps}${cutShortNote(cases, metric)}${beforeNote(canvas)}`,
     values,
     body: {
       width: width - 84,
@@ -115,7 +125,7 @@ export function sweepChart(canvas: Canvas, metric: string): Chart {
         { transform: NOW, mark: { type: "line", ...shape }, encoding: { ...encoding, ...HALOS } },
         ...beforeLayer(canvas, encoding, shape),
         {
-          transform: NOW,
+          transform: [...NOW, { filter: "!datum.isJump" }],
           mark: { type: "circle", opacity: points.length > 40 ? 0 : 1, size: 44 },
           encoding: { ...encoding, tooltip: details },
         },

@@ -4,14 +4,16 @@ import { playedIn } from "../../analysis/answer/play.ts";
 import { meanSubject } from "../../analysis/answer/subject.ts";
 import { bestMean } from "../../stats/compare.ts";
 import { isLasting } from "../../stats/finishing.ts";
-import { scaleOf } from "../../stats/format.ts";
+import { exactly, type Scale, scaleOf } from "../../stats/format.ts";
 import { metricOf } from "../../stats/metric.ts";
 import { type CaseResult, distinct, own } from "../../stats/result.ts";
+import { spoken } from "../../stats/spoken.ts";
+import { singular } from "../../words.ts";
 import type { Chart, Topic } from "../article.ts";
 import { estimateCell, withUnit } from "../cells.ts";
 import { gameOf } from "./best-play-steps.ts";
 import { dotLabelLayer, dotLabels } from "./dot-labels.ts";
-import { axisTitle, type Canvas, chart, PALETTE, seriesColor, seriesName, tooltip } from "./frame.ts";
+import { axisTitle, type Canvas, chart, INK, PALETTE, seriesColor, seriesName, tooltip } from "./frame.ts";
 import { cutShortNote } from "./ranges.ts";
 
 /** How the dots are told: as variants, or as the points of a frontier, which a line joins. */
@@ -50,6 +52,21 @@ export function frontierCharts(cases: readonly CaseResult[], width: number): Cha
   return [dotsChart(width, points, dots) ?? []].flat();
 }
 
+/** The most stretches of a frontier that have room for their prices. */
+const MOST_PRICES = 8;
+
+/** The cost of a unit of time saved between each point of a frontier and the next, placed half way. */
+function pricesAlong(points: readonly { time: number; cost: number }[], scale: Scale) {
+  const sorted = points.toSorted((a, b) => a.time - b.time);
+  const prices = sorted.slice(1).flatMap((slow, index) => {
+    const fast = sorted[index];
+    const [saved, extra] = [slow.time - fast.time, fast.cost - slow.cost];
+    if (saved <= 1e-6 * slow.time || extra <= 0) return [];
+    return { time: fast.time + saved / 2, cost: slow.cost + extra / 2, text: spoken(exactly(extra / saved), scale) };
+  });
+  return prices.length <= MOST_PRICES ? prices : [];
+}
+
 function dotsChart(
   width: number,
   all: readonly CaseResult[],
@@ -67,19 +84,29 @@ function dotsChart(
     time: bestMean(metrics[time]).value,
     cost: bestMean(metrics[cost]).value,
   }));
-  const end = (field: "time" | "cost") => 1.15 * Math.max(...values.map((row) => row[field]));
+  /** Variants are seen from zero. A frontier fills the chart, with room on the right for its labels. */
+  const domainOf = (field: "time" | "cost") => {
+    const [least, most] = [Math.min, Math.max].map((pick) => pick(...values.map((row) => row[field])));
+    const margin = joined ? 0.12 * (most - least) : 0;
+    return margin > 0
+      ? [Math.max(Math.min(0, least), least - margin), most + (field === "time" ? 2 : 1) * margin]
+      : [0, 1.15 * most];
+  };
+  const domains = { time: domainOf("time"), cost: domainOf("cost") };
+  const shareOf = (row: (typeof values)[number], field: "time" | "cost") =>
+    (row[field] - domains[field][0]) / (domains[field][1] - domains[field][0]);
   const axis = (field: "time" | "cost", title: string[]) => ({
     field,
     type: "quantitative",
     title,
     axis: { tickCount: 5 },
-    scale: { domain: [0, end(field)], nice: false },
+    scale: { domain: domains[field], nice: false, zero: false },
   });
   const size = { width: width - 90, height: 240 };
   const dots = values.map((row, index) => ({
     name: name(cases[index]),
-    x: (size.width * row.time) / end("time"),
-    y: size.height * (1 - row.cost / end("cost")),
+    x: size.width * shareOf(row, "time"),
+    y: size.height * (1 - shareOf(row, "cost")),
   }));
   const few = !joined && cases.length <= PALETTE.length;
   const position = {
@@ -90,10 +117,30 @@ function dotsChart(
     .map((metric) => meanSubject(cases, metric))
     .every((subject) => !needsOdds(subject, cases) && !hasDoubt(subject, cases));
   const better = isFair ? ` Lower and further ${isLasting(cases[0].about) ? "right" : "left"} is better.` : "";
+  const isExact = cases.every(({ metrics }) => metrics[time].exact !== undefined && metrics[cost].exact !== undefined);
+  const prices = joined && isFair && isExact && !isLasting(cases[0].about) ? pricesAlong(values, costScale) : [];
+  const priceKey =
+    prices.length > 0
+      ? ` Under each stretch is what one ${singular(timeScale.unit ?? timeName)} saved costs there.`
+      : "";
+  const priceLayer = {
+    data: { values: prices },
+    mark: {
+      type: "text",
+      align: "right",
+      baseline: "top",
+      dx: -4,
+      dy: 4,
+      fontSize: 12,
+      fontWeight: "bold",
+      color: INK,
+    },
+    encoding: { ...position, text: { field: "text" } },
+  };
   return chart(width, {
     kind,
     title,
-    subtitle: `${key}${better}${cutShortNote(cases, time)}`,
+    subtitle: `${key}${better}${priceKey}${cutShortNote(cases, time)}`,
     values,
     body: {
       ...size,
@@ -116,6 +163,7 @@ function dotsChart(
             }),
           },
         },
+        ...(prices.length > 0 ? [priceLayer] : []),
         dotLabelLayer(dotLabels(dots, size.width, size.height)),
       ],
     },

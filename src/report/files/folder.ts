@@ -19,7 +19,7 @@ const MANIFEST = ".whetstone-report";
 
 /** Every name that a report can write. */
 const REPORT_FILE =
-  /^(index\.html|result\.json|(summary|odds|ahead|time-by)\.csv|(answer|odds|ahead|time-by|split|distribution|finished|sweep|heat-map|ranges|ranges-at-the-end|drift|time-and-money|policy|frontier|tornado|candidates)(-\d+)?\.(vl\.json|svg))$/;
+  /^(index\.html|result\.json|(summary|odds|ahead|time-by)\.csv|(answer|odds|ahead|time-by|split|ways-to-play|distribution|finished|sweep|heat-map|ranges|ranges-at-the-end|drift|time-and-money|policy|frontier|tornado|candidates)(-\d+)?\.(vl\.json|svg))$/;
 
 function ownFiles(folder: string): string[] {
   const manifest = join(folder, MANIFEST);

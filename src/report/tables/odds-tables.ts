@@ -2,20 +2,17 @@ import { metricOf } from "../../stats/metric.ts";
 import { type CaseResult, distinct, type Odds, own, type Result } from "../../stats/result.ts";
 import { capitalized, grouped } from "../../words.ts";
 import type { Cell, Table } from "../article.ts";
-import { chanceCell, rangeCell, withUnit } from "../cells.ts";
+import { chanceCell, LEAST_CHANCE, rangeCell, withUnit } from "../cells.ts";
 import { namingColumns } from "./case-table.ts";
 import { sampledNote, stoppedNote } from "./caveats.ts";
 import type { Excerpt } from "./fit.ts";
 import { groupsOf } from "./groups.ts";
 import { casesLeftOut, sideBySide } from "./side-by-side.ts";
 
-const MOST_ROWS = { alone: 50, sideBySide: 24 };
+const MOST_ROWS = { alone: 50, sideBySide: 30 };
 
 /** A value is unlikely if less than this share of campaigns reach it, from one end or the other. */
 const UNLIKELY = 0.0005;
-
-/** An exact distribution stops at tails of 10⁻¹², so one that comes this near to them may have been cut. */
-const NEARLY_CUT = 1e-10;
 
 export type CaseOdds = Odds & { one: CaseResult };
 
@@ -80,7 +77,7 @@ export function oddsCaveats(some: CaseOdds[]): string[] {
   const [cases, { metric }] = [some.map(({ one }) => one), some[0]];
   const isCut = some.some(
     ({ one, values }) =>
-      one.trials === null && Math.min(values[0].exactly, values[values.length - 1].exactly) < NEARLY_CUT,
+      one.trials === null && Math.min(values[0].exactly, values[values.length - 1].exactly) < LEAST_CHANCE,
   );
   return [
     ...stoppedNote(cases, metric),

@@ -4,6 +4,7 @@ import { OBJECTIVE } from "../../engine/model/metrics/descriptor.ts";
 import { RARE_ROW } from "../../engine/solve/policy/advice.ts";
 import type { PolicyRow } from "../../engine/solve/policy/policy-table.ts";
 import { exactly, gapInWords, inWords, percent, plain, scaleOf } from "../../stats/format.ts";
+import { metricOf } from "../../stats/metric.ts";
 import { optionInWords, ownerOf, rangeInWords, seenWords } from "../../stats/play-words.ts";
 import { type CaseResult, distinct, own } from "../../stats/result.ts";
 import { capitalized, listed, ordinal, plural, singular } from "../../words.ts";
@@ -37,24 +38,31 @@ function habitNote({ play: { habits, policy, words } }: Played): string {
   return `Where there is no row, play by habit: ${isPlain ? listed(said, "and") : "take the first option on offer"}.`;
 }
 
+/** The objective in the game's words if it is one metric, and otherwise as the scenario writes it. */
+export function objectiveLabel(one: Played): string {
+  const { weights, constant, objective } = one.play;
+  const [first, ...others] = Object.entries(weights);
+  return first?.[1] === 1 && others.length === 0 && !constant ? metricOf([one], first[0]).label : objective;
+}
+
 /** What is lost by following the habit in place of some rows. */
 function lossNote(one: Played, dropped: PolicyRow[]): string {
-  const { objective, value } = one.play;
+  const { value } = one.play;
   const lost = dropped.reduce((sum, { worth = Infinity }) => sum + worth, 0);
   const rows = `${plural(dropped.length, "row")} that ${dropped.length === 1 ? "matters" : "matter"} least`;
   if (lost === Infinity) return `Without the ${rows}, a campaign may never end.`;
   const isUnseen = lost <= UNSEEN_LOSS * Math.abs(value ?? 0);
   const size = gapInWords(exactly(Number(lost.toPrecision(2))), scaleOf([one], OBJECTIVE));
-  return `Leaving out the ${rows} ${isUnseen ? "loses next to nothing" : `makes ${objective} worse by about ${size}`}.`;
+  return `Leaving out the ${rows} ${isUnseen ? "loses next to nothing" : `makes ${objectiveLabel(one)} worse by about ${size}`}.`;
 }
 
 /** What all the rows get, where that is not what best play does. */
 function shortfallNote(one: Played): string | undefined {
-  const { asPrinted, objective, value } = one.play;
+  const { asPrinted, value } = one.play;
   if (asPrinted === undefined || value === null) return undefined;
   if (asPrinted === null) return "Followed as printed, the rows may do worse than best play, or never end.";
   const [printed, best] = [asPrinted, value].map((mean) => inWords(exactly(mean), scaleOf([one], OBJECTIVE)));
-  return `Followed as printed, the whole table brings ${objective} to ${printed}, ${printed === best ? "a shade worse than best play" : `where best play gets ${best}`}.`;
+  return `Followed as printed, the whole table brings ${objectiveLabel(one)} to ${printed}, ${printed === best ? "a shade worse than best play" : `where best play gets ${best}`}.`;
 }
 
 function policyTable(one: Played, where: string, most: number): Table {

@@ -42,10 +42,10 @@ test.each<[object, string, object?]>([
 
 test("the message gives the cause, and for a mean what to ask instead", async () => {
   expect(evidenceOf(await verdict({ metric: "days", stat: "p95", atMost: 60 }))).toBe(
-    "no figure, as 40% of campaigns get stuck and never finish",
+    "The 95th percentile of the time should be at most 60 days. It has no figure. Here 40% of campaigns get stuck and never finish.",
   );
   expect(evidenceOf(await verdict({ metric: "days", atMost: 60 }))).toMatch(
-    /^18\.7 days, but 40% .*ask for `finished`/,
+    /is 18\.7 days, .* But 40% .*Ask for `finished`/,
   );
 });
 
@@ -53,9 +53,9 @@ test("a change that sinks ships is told by the odds, and speeds up nobody", asyn
   const change = async (wrecks: number) =>
     (await checkedChange(variants({ ship: { die: 100 } }), variants({ ship: { die: 100, wrecks } }))).baseline;
   const [many, few] = [await change(40), await change(8)];
-  expect(many && impactOf(many)).toMatch(/lowers the chance of finishing in "ship" by 40 points/);
+  expect(many && impactOf(many)).toMatch(/lowers the chance of finishing for "ship" by 40 points/);
   // The odds stay within the tolerance of 10%, and the mean falls from 50.5 to (92 × 93 / 2 + 8) / 100 = 42.86.
-  expect(few && impactOf(few)).toMatch(/lowers mean days in "ship" by 15%.* Up to 8% of campaigns do not/);
+  expect(few && impactOf(few)).toMatch(/lowers mean days for "ship" by 15%.* Up to 8% of campaigns do not/);
 });
 
 const hiring = (teacher: string) => ({

@@ -62,9 +62,11 @@ test("without targets, none is said to be met; time, cost and finishing stand be
     "Voyage",
     "",
   );
-  expect(answer).toBe("Of 2 candidates, the best is wrecks 0, where mean days is 50.5. It takes 101 gp on average.");
+  expect(answer).toBe(
+    "Of 2 candidates, the best is 0 wrecks, where the mean time is 50.5 days. It takes 101 gp on average.",
+  );
   expect([tables[0].head, ...tables[0].rows.map((row) => row.map(textOf))]).toEqual([
-    ["setup.wrecks", "Mean days", "Mean gold (gp)", "Finish", "Note"],
+    ["Wrecks", "Mean time (days)", "Mean gold (gp)", "Finish", "Note"],
     ["0", "50.5", "101", "100%", ""],
     ["100", "1", "2", "0%", "finishes too seldom to count"],
   ]);

@@ -24,7 +24,7 @@ test("a baseline is required, stable, and shows what moved", () => {
     1,
     expect.stringContaining("ladder changed; mean days 64 → 66; median days 60 → 61"),
   ]);
-  expect(read("out/diff.md")).toContain("| base | mean days | 64 → 66 | +3.1% | BEYOND 1% |");
+  expect(read("out/diff.md")).toContain("| mean days | 64 → 66 | +3.1% | BEYOND 1% |");
 
   write("s.yaml", `${GUARDED}rules: { costPerDay: 2.01 }`);
   expect(run("check", "s.yaml")).toMatchObject({ status: 0, stdout: expect.stringContaining("within 1%") });
@@ -59,7 +59,7 @@ test("a failure is annotated at its line, and written as JUnit with its text int
   expect([status, stdout.match(/^\s*::.*/gm)]).toEqual([
     1,
     [
-      "::error file=s.yaml,line=4,col=5,title=<a>%2C b%3A 5%25 %3A%3Aerror%3A%3Ax\ufffd::Expected mean days at most 9; found 64 days",
+      "::error file=s.yaml,line=4,col=5,title=<a>%2C b%3A 5%25 %3A%3Aerror%3A%3Ax\ufffd::The mean time is 64 days, but should be at most 9 days.",
     ],
   ]);
   expect(read("junit.xml")).toMatch(

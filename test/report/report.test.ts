@@ -56,7 +56,7 @@ test("a tornado draws without warnings", async () => {
 test.each([
   ["teacher-or-alone", ["sweep", "distribution", "finished", "time-and-money"]],
   ["con-odds-map", ["heat-map"]],
-  ["when-to-hire", ["policy", "finished", "distribution"]],
+  ["when-to-hire", ["policy", "ways-to-play", "finished", "distribution"]],
   ["veteran", ["answer", "drift", "distribution", "distribution-2"]],
 ])("%s gets the charts %j", async (name, ids) => {
   const result = await resultOf({ ...loadScenarioFile(`scenarios/${name}.yaml`), trials: 2000 });

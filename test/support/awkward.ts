@@ -25,6 +25,17 @@ export const AWKWARD = {
     variants: named(AWKWARD_NAMES.slice(0, 4), (index) => ({ "setup.life": 18 + index })),
     metrics: named(AWKWARD_NAMES.slice(0, 4), () => ({ of: "*.rating", take: "max" })),
   },
+  followUps: {
+    system: { setup: { sides: 1 }, steps: 3, state: { x: 0 }, step: "x += d(sides) / 4 - 1" },
+    trials: 500,
+    ask: [{ odds: "x" }, { ahead: "x" }, { timeBy: "x" }],
+    variants: named(AWKWARD_NAMES, (index) => ({ "setup.sides": 1 + 5 * index })),
+  },
+  certainOdds: {
+    system: { steps: 1, state: { x: 0 }, step: "x = 3" },
+    trials: 500,
+    ask: [{ odds: "x" }, { timeBy: "x" }],
+  },
   variants: {
     system: "step-die",
     trials: 500,

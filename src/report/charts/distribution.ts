@@ -12,6 +12,7 @@ import {
   beforeNote,
   type Canvas,
   chart,
+  MUTED,
   NOW,
   rowsOf,
   seriesColor,
@@ -99,11 +100,18 @@ export function distributionChart(canvas: Canvas, metric: string, where: string)
   const given = givenNote(cases, metric)
     .map((note) => ` ${note}`)
     .join("");
+  const median = cases.length === 1 ? own(cases[0].metrics, metric)?.p50 : undefined;
+  const middle = median === undefined ? "" : ` The upright line is the median, ${plain(median)}.`;
+  const medianLayer = {
+    data: { values: [{ value: median }] },
+    mark: { type: "rule", color: MUTED, strokeWidth: 1.5 },
+    encoding: { x: encoding.x },
+  };
   return chart(width, {
     kind: "distribution",
     of: metric,
     title: `${name}: how the campaigns spread`,
-    subtitle: `${where}The share that ends at each value${size > spacing ? `, in steps of ${plain(size)}` : ""}.${tallest > spread ? " A certain value runs off the top." : ""}${cut}${given}${beforeNote(canvas)}`,
+    subtitle: `${where}The share that ends at each value${size > spacing ? `, in steps of ${plain(size)}` : ""}.${tallest > spread ? " A certain value runs off the top." : ""}${middle}${cut}${given}${beforeNote(canvas)}`,
     values,
     body: {
       width: width - 84,
@@ -119,6 +127,7 @@ export function distributionChart(canvas: Canvas, metric: string, where: string)
           mark: { type: "line", interpolate: "step", clip: true },
           encoding: { ...encoding, ...HALOS },
         },
+        ...(median === undefined ? [] : [medianLayer]),
         ...beforeLayer(canvas, encoding, { interpolate: "step" }),
         {
           transform: [...NOW, { filter: "datum.share > 0" }],

@@ -1,4 +1,4 @@
-import { along, axesOf, caseNamer } from "../../analysis/answer/axes.ts";
+import { axesOf, caseNamer } from "../../analysis/answer/axes.ts";
 import { valueLabel } from "../../scenario/syntax/paths.ts";
 import { scaleOf } from "../../stats/format.ts";
 import { distinct, own } from "../../stats/result.ts";
@@ -27,7 +27,13 @@ import {
 } from "./frame.ts";
 import { HALOS, withHalos } from "./lines.ts";
 import { cutShortNote, dotKey, rangeOf, rangeTable } from "./ranges.ts";
-import { possibleLabels, ticksAmong } from "./ticks.ts";
+import { possibleLabels, roundHeights, ticksAmong } from "./ticks.ts";
+
+/** More bands than these only muddy each other. */
+const MOST_BANDS = 3;
+
+/** Where the means differ by more than this factor, a plain scale would hide how the low lines lie. */
+const WIDE_RATIO = 10;
 
 /** A metric's mean, with its 5–95% band, along the one swept setting. */
 export function sweepChart(canvas: Canvas, metric: string): Chart {
@@ -47,7 +53,9 @@ export function sweepChart(canvas: Canvas, metric: string): Chart {
     const line = cases.includes(one) ? cases : canvas.before;
     const previous =
       isStepped &&
-      along(axis, line).findLast((other) => other.variant === one.variant && Number(other.at[path]) < Number(x));
+      line
+        .toSorted((a, b) => Number(a.at[path]) - Number(b.at[path]))
+        .findLast((other) => other.variant === one.variant && Number(other.at[path]) < Number(x));
     if (!previous) return [row];
     const from = Number(previous.at[path]);
     return [{ ...row, x: from + jumpBetween(previous, one) * (Number(x) - from), isJump: true }, row];
@@ -80,17 +88,27 @@ export function sweepChart(canvas: Canvas, metric: string): Chart {
         axis: { ...LINES, labelAngle: 0 },
       };
   const format = numberFormat(scale);
+  const spread = distinct(values.filter(({ low, high }) => low !== high).map(({ series }) => series));
+  const isBanded = spread.length <= MOST_BANDS;
+  const heights = values.flatMap(({ low, mean, high }) => (isBanded ? [low, mean, high] : [mean]));
+  const [least, most] = [Math.min, Math.max].map((pick) =>
+    values.reduce((end, { mean }) => pick(end, mean), values[0].mean),
+  );
+  const isSqueezed =
+    !scale.odds &&
+    distinct(values.map(({ series }) => series)).length > 1 &&
+    heights.every((height) => height > 0) &&
+    most > WIDE_RATIO * least;
   const y = (field: string) => ({
     field,
     type: "quantitative",
     title: axisTitle(name, scale, 240),
+    ...(isSqueezed && { scale: { type: "log", nice: false, padding: 10 } }),
     axis: {
       format,
       tickCount: 6,
-      ...possibleLabels(
-        values.flatMap(({ low, mean, high }) => [low, mean, high]),
-        scale.odds,
-      ),
+      ...possibleLabels(heights, scale.odds),
+      ...(isSqueezed && { values: roundHeights(heights) }),
     },
   });
   const color = seriesColor(
@@ -105,23 +123,28 @@ export function sweepChart(canvas: Canvas, metric: string): Chart {
     low: ["From", format],
     high: ["To", format],
   });
-  const hasBand = !scale.odds && values.some(({ low, high }) => low !== high);
+  const hasSpread = !scale.odds && spread.length > 0;
+  const key = hasSpread
+    ? `The line is the mean; ${isBanded ? "nine campaigns in ten end inside the band" : "the table has the spreads"}.`
+    : dotKey(isBanded ? values : [], scale, "band");
+  const squeezed = isSqueezed ? " The scale is logarithmic: each doubling takes the same height." : "";
+  const band = {
+    transform: NOW,
+    mark: { type: "area", opacity: 0.14, ...shape },
+    encoding: { x, y: y("low"), y2: { field: "high" }, color },
+  };
   const nameOf = caseNamer(cases, ({ variant }) => variant);
   return chart(width, {
     kind: "sweep",
     of: metric,
     title: `${name} by ${axis.label}`,
-    subtitle: `${coveredNote(cases, metric)}${hasBand ? "The line is the mean; nine campaigns in ten end inside the band." : dotKey(values, scale, "band")}${steps}${cutShortNote(cases, metric)}${beforeNote(canvas)}`,
+    subtitle: `${coveredNote(cases, metric)}${key}${squeezed}${steps}${cutShortNote(cases, metric)}${beforeNote(canvas)}`,
     values,
     body: {
       width: width - 84,
       height: 260,
       layer: [
-        {
-          transform: NOW,
-          mark: { type: "area", opacity: 0.14, ...shape },
-          encoding: { x, y: y("low"), y2: { field: "high" }, color },
-        },
+        ...(isBanded ? [band] : []),
         { transform: NOW, mark: { type: "line", ...shape }, encoding: { ...encoding, ...HALOS } },
         ...beforeLayer(canvas, encoding, shape),
         {
@@ -133,7 +156,7 @@ export function sweepChart(canvas: Canvas, metric: string): Chart {
     },
     table: rangeTable(
       cases.map((one) => [nameOf(one), own(one.metrics, metric)]),
-      hasBand ? `${name}, on average` : name,
+      hasSpread ? `${name}, on average` : name,
       scale,
     ),
   });

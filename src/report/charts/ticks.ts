@@ -33,3 +33,11 @@ export function possibleLabels(values: readonly number[], odds = false): { label
     ...(areWhole && { tickMinStep: 1 }),
   };
 }
+
+/** Ticks for a logarithmic axis over some positive values: 1, 2, 5, 10, 20 and so on. */
+export function roundHeights(values: readonly number[]): number[] {
+  const [low, high] = [Math.min, Math.max].map((pick) => values.reduce((a, b) => pick(a, b)));
+  const ticks = [roundStep(low)];
+  while (ticks[ticks.length - 1] < high) ticks.push(roundStep(1.5 * ticks[ticks.length - 1]));
+  return ticks.filter((tick) => tick <= high);
+}

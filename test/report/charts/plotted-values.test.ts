@@ -97,3 +97,14 @@ test("many skills each get a row with their rating at the end", async () => {
   const result = await tosses({ system: "kung-fu", setup: { seasons: 0, skills: Object.fromEntries(skills) } });
   expect(plotted(specOf(result, "ranges-at-the-end"), "circle", ["y", "x"])).toEqual(Object.entries(ratings));
 });
+
+test("a lone distribution marks its median", async () => {
+  expect(plotted(specOf(await voyages({ setup: { die: 9 } }), "distribution"), "rule", ["x"])).toEqual([[5]]);
+});
+
+test("lines far apart share a logarithmic scale, and say so", async () => {
+  const ships = { sloop: { "setup.die": 3 }, barge: { "setup.die": 99 } };
+  const spec = specOf(await voyages({ variants: ships, sweep: { "setup.delay": [0, 1] } }), "sweep");
+  expect(plotted(spec, "line", ["y"]).flat()).toEqual([2, 50, 3, 51]);
+  expect(JSON.stringify(spec)).toMatch(/scale is logarithmic.*"type":"log".*"values":\[1,2,5,10,20,50\]/);
+});

@@ -67,6 +67,13 @@ describe("the odds of each result", () => {
     expect(plotted(resultCharts(result)[0].spec, "line", ["color", "x", "y"])).toContainEqual(["n 2", 3, 0.75]);
   });
 
+  test("are never 0% where a tail was only cut short", async () => {
+    const result = await solved(
+      "system: step-die\nask: { odds: days }\nvariants: { slow: {}, quick: { setup.modifier: 5 } }",
+    );
+    expect(rowsOf(resultArticle(result, "brief").tables[0]).at(-1)?.quick).toBe("<0.00000001%");
+  });
+
   test("say how many cases they leave out", async () => {
     const result = await solved(roll("d2 + n", `${ODDS}\nsweep: { rules.n: 1..30 }`));
     const { tables } = resultArticle(result, "brief");

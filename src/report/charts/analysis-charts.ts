@@ -6,7 +6,7 @@ import type { Estimate } from "../../stats/intervals.ts";
 import { distinct } from "../../stats/result.ts";
 import { capitalized, grouped, plural } from "../../words.ts";
 import type { Chart } from "../article.ts";
-import { settingsWords, withoutThe } from "../case-words.ts";
+import { withoutThe } from "../case-words.ts";
 import { estimateCell, settingCell } from "../cells.ts";
 import { demandWords, quantityWords } from "../target-words.ts";
 import { axisTitle, CHART_WIDTH, chart, MUTED, numberFormat, PALETTE, tooltip } from "./frame.ts";
@@ -143,7 +143,13 @@ export function tuningChart(tuning: Tuning, width = CHART_WIDTH): Chart {
   const { candidates, terms } = tuning;
   const { scale, label, lines, key, read } = aimOf(tuning);
   const best = candidates
-    .map((one) => ({ ...read(one), met: one.met, settings: settingsWords(one.at, terms) }))
+    .map((one) => ({
+      ...read(one),
+      met: one.met,
+      settings: Object.entries(one.at)
+        .map(([path, value]) => `${terms[path].label} ${settingText(value, terms[path])}`)
+        .join(", "),
+    }))
     .filter(({ value }) => Number.isFinite(value))
     .slice(0, MOST_ROWS);
   const { labels, y, size } = rowLayout(

@@ -2,7 +2,7 @@ import { metricOf } from "../../stats/metric.ts";
 import { type CaseResult, distinct, type Odds, own, type Result } from "../../stats/result.ts";
 import { capitalized, grouped } from "../../words.ts";
 import type { Cell, Table } from "../article.ts";
-import { chanceCell, LEAST_CHANCE, rangeCell, withUnit } from "../cells.ts";
+import { chanceCell, chanceText, LEAST_CHANCE, rangeCell, withUnit } from "../cells.ts";
 import { namingColumns } from "./case-table.ts";
 import { sampledNote, stoppedNote } from "./caveats.ts";
 import type { Excerpt } from "./fit.ts";
@@ -64,8 +64,16 @@ const CHANCES = {
 
 type Chance = keyof typeof CHANCES;
 
-const cellOf = (chance: Chance, odds: Odds, group: number[]): Cell =>
-  chanceCell(CHANCES[chance](odds, group[0], group[group.length - 1]));
+/** Whether an exact distribution may go on below its first value, and above its last. */
+const cutEnds = ({ one, values }: CaseOdds): boolean[] =>
+  [values[0], values[values.length - 1]].map(({ exactly }) => one.trials === null && exactly < LEAST_CHANCE);
+
+function cellOf(chance: Chance, odds: CaseOdds, group: number[]): Cell {
+  const share = CHANCES[chance](odds, group[0], group[group.length - 1]);
+  const [isCutBelow, isCutAbove] = cutEnds(odds);
+  const mayOccur = share === 0 && (group[0] < odds.values[0].value ? isCutBelow : isCutAbove);
+  return mayOccur ? { text: chanceText(LEAST_CHANCE / 2), value: 0 } : chanceCell(share);
+}
 
 function groupsIn(some: readonly Odds[], most: number): number[][] {
   const { values, low, high } = valuesOf(some);
@@ -75,10 +83,7 @@ function groupsIn(some: readonly Odds[], most: number): number[][] {
 /** What a reader must know of these odds, besides the figures. */
 export function oddsCaveats(some: CaseOdds[]): string[] {
   const [cases, { metric }] = [some.map(({ one }) => one), some[0]];
-  const isCut = some.some(
-    ({ one, values }) =>
-      one.trials === null && Math.min(values[0].exactly, values[values.length - 1].exactly) < LEAST_CHANCE,
-  );
+  const isCut = some.flatMap(cutEnds).includes(true);
   return [
     ...stoppedNote(cases, metric),
     ...sampledNote(cases, metric),

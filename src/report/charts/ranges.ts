@@ -3,10 +3,24 @@ import { isOutlay, stuckShare } from "../../stats/finishing.ts";
 import type { Scale } from "../../stats/format.ts";
 import { cutsShort, isCutShort } from "../../stats/metric.ts";
 import type { CaseResult, Summary } from "../../stats/result.ts";
+import { spoken } from "../../stats/spoken.ts";
 import type { Chart, Table, Topic } from "../article.ts";
 import { estimateCell, plainCell, withUnit } from "../cells.ts";
-import { axisTitle, chart, LINES, label, lineCount, numberFormat, seriesColor, seriesName, tooltip } from "./frame.ts";
+import { givenNote } from "../tables/caveats.ts";
+import {
+  axisTitle,
+  chart,
+  INK,
+  LINES,
+  label,
+  lineCount,
+  numberFormat,
+  seriesColor,
+  seriesName,
+  tooltip,
+} from "./frame.ts";
 import { textWidth } from "./text-width.ts";
+import { possibleLabels } from "./ticks.ts";
 
 /** A mean with the 5–95% range of its campaigns or, for odds, with its own interval. */
 export function rangeOf(summary: Summary, { odds }: Scale) {
@@ -19,7 +33,17 @@ export const cutShortNote = (cases: readonly CaseResult[], metric: string): stri
   (cases.some((one) => isCutShort(one, metric)) ? " A cap cuts some means short." : "") +
   (cases.some((one) => cutsShort(stuckShare(one)) && isOutlay(one, metric))
     ? " Some campaigns get stuck, and count as they stood."
-    : "");
+    : "") +
+  givenNote(cases, metric)
+    .map((note) => ` ${note}`)
+    .join("");
+
+/** What the dots are, where they are not means with a spread. `shape` is what shows a chance's interval. */
+export function dotKey(values: readonly { low: number; high: number }[], { odds }: Scale, shape: string): string {
+  if (!odds) return "Each dot is the figure for one case.";
+  const isSampled = values.some(({ low, high }) => low !== high);
+  return `Each dot is the chance in one case${isSampled ? `; the ${shape} shows how far sampling may be off` : ""}.`;
+}
 
 export function rangeTable(rows: [name: string, summary: Summary | undefined][], metric: string, scale: Scale): Table {
   return {
@@ -77,31 +101,46 @@ export function rangesChart(
   const { labels, y, size } = rowLayout(
     ranged.map(({ row }) => row),
     width,
-    11 + 9 * series,
+    series === 1 ? 32 : 14 + 9 * series,
   );
   const values = ranged.map((one, index) => ({
     row: labels[index],
     series: seriesName(one.series, size.width + 70),
     ...rangeOf(one.summary, scale),
+    text: spoken(bestMean(one.summary), { odds: scale.odds }, scale.odds ? 0 : 1),
   }));
   const format = numberFormat(scale);
-  const axis = { format, tickCount: Math.round(size.width / 70), orient: size.height > 600 ? "top" : "bottom" };
+  const axis = {
+    format,
+    tickCount: Math.round(size.width / 70),
+    orient: size.height > 600 ? "top" : "bottom",
+    ...possibleLabels(
+      values.flatMap(({ low, high }) => [low, high]),
+      scale.odds,
+    ),
+  };
   const x = (field: string) => ({
     field,
     type: "quantitative",
     title: axisTitle(metric, scale, size.width),
     axis,
-    scale: scale.odds ? { domain: [0, 1] } : { zero: false, padding: 12 },
+    scale: scale.odds ? { domain: [0, 1] } : { zero: false, padding: 12, nice: false },
   });
   const color = seriesColor(
     values.map((one) => one.series),
     size.width + 70,
   );
-  const shared = { y, color, yOffset: { field: "series", type: "nominal", sort: null } };
+  // Lines between the rows keep each one's series together.
+  const rows = series > 1 ? { ...y, axis: { ...y.axis, grid: true, tickBand: "extent" } } : y;
+  const figures = {
+    mark: { type: "text", dy: -10, fontSize: 11, color: INK },
+    encoding: { x: x("mean"), y, text: { field: "text" } },
+  };
+  const shared = { y: rows, color, yOffset: { field: "series", type: "nominal", sort: null } };
   return chart(width, {
     ...heading,
     subtitle:
-      `${heading.subtitle}${!scale.odds && values.some(({ low, high }) => low !== high) ? " The dot is the mean; nine campaigns in ten end on the bar." : " The figure for each."}`.trim(),
+      `${heading.subtitle}${!scale.odds && values.some(({ low, high }) => low !== high) ? " The dot is the mean; nine campaigns in ten end on the bar." : ` ${dotKey(values, scale, "bar")}`}`.trim(),
     values,
     body: {
       ...size,
@@ -118,6 +157,7 @@ export function rangesChart(
             tooltip: tooltip({ row: "Name", mean: ["Mean", format], low: ["From", format], high: ["To", format] }),
           },
         },
+        ...(series === 1 ? [figures] : []),
       ],
     },
     table: rangeTable(

@@ -12,6 +12,7 @@ export const isNamed = ({ name, demand }: Verdict): boolean => name !== demand;
 function marginOf(told: CaseVerdict & Told): string {
   const { interval, trials, value } = told;
   if (trials === null || !Number.isFinite(value)) return "";
+  if (interval[0] === interval[1]) return ` (after ${plural(trials, "trial")})`;
   const ends = interval.map((end) => (Number.isFinite(end) ? amountOf(Number(end.toPrecision(4)), told) : "no limit"));
   return ` (${interval.some(Number.isFinite) ? ends.join(" to ") : "with no known margin"}, after ${plural(trials, "trial")})`;
 }

@@ -36,7 +36,8 @@ const smallestLabel = (page: Page) =>
 /** Where on screen the first line of the first chart has its point number `index`. */
 async function pointOnLine(page: Page, index: number): Promise<[number, number]> {
   const line = page.locator(".chart .mark-line.role-mark path:not([stroke-dasharray])").first();
-  await line.scrollIntoViewIfNeeded();
+  // At the foot of a phone's screen it would lie under the bar of settings.
+  await line.evaluate((path) => path.scrollIntoView({ block: "center" }));
   return line.evaluate((path: SVGPathElement, place) => {
     const [x, y] = (path.getAttribute("d") ?? "").split(/[ML]/)[place + 1].split(",").map(Number);
     const point = new DOMPoint(x, y).matrixTransform(path.getScreenCTM() ?? undefined);

@@ -17,5 +17,7 @@ system:
   done: xp >= needed
 setup:
   party: { Scholar: { talent: 3 }, Knight: { talent: 2 }, Squire: { talent: 1 } }
-play: { minimize: weeks }
+variants:
+  always the laggard: {}
+  the best pupil: { play: { minimize: weeks } }
 baseline: { tolerance: 1% }

@@ -1,7 +1,7 @@
 # A house rule for overtraining: a 99 or 00 on the skill test costs a point of the characteristic. Is that a real
 # deterrent for Cedric, who trains alone for twelve weeks? It lowers his CON at the end from 8.715 to 8.641 on average.
 title: What if a 99 or 00 on the test costs 1 CON?
-ask: [value, gained]
+ask: [ends up weaker, value]
 system: characteristic
 setup: { characteristic: CON, value: 8, skill: 43, maxAttempts: 6 }
 variants:

@@ -1,4 +1,5 @@
-import { axesOf, pointText } from "../analysis/answer/axes.ts";
+import { pointText } from "../analysis/answer/axes.ts";
+import { axesOf } from "../analysis/facts/axes.ts";
 import type { Stat, Term } from "../stats/result.ts";
 import { ordinal } from "../words.ts";
 

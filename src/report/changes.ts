@@ -1,7 +1,7 @@
 import { caseNamer } from "../analysis/answer/axes.ts";
 import { amounts, noun, sentence, verb } from "../analysis/answer/phrases.ts";
-import { questionOf } from "../analysis/answer/question.ts";
-import { figureIn, gapOf, has, meanSubject } from "../analysis/answer/subject.ts";
+import { questionOf } from "../analysis/facts/question.ts";
+import { figureIn, gapOf, has, meanSubject } from "../analysis/facts/subject.ts";
 import { FINISHED } from "../engine/model/metrics/descriptor.ts";
 import type { Result } from "../stats/result.ts";
 import { spokenGap } from "../stats/spoken.ts";

@@ -1,5 +1,5 @@
 import { caseNamer } from "../analysis/answer/axes.ts";
-import { type Played, playedIn } from "../analysis/answer/play.ts";
+import { type Played, playedIn } from "../analysis/facts/play.ts";
 import type { Path } from "../scenario/syntax/paths.ts";
 import type { CaseResult } from "../stats/result.ts";
 import { settingsYaml } from "./snippet.ts";

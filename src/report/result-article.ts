@@ -1,9 +1,9 @@
 import { caseNamer } from "../analysis/answer/axes.ts";
-import { type Question, questionOf } from "../analysis/answer/question.ts";
+import { questionOf } from "../analysis/facts/question.ts";
 import { USUAL_RISK } from "../stats/figure.ts";
 import { percent, plain } from "../stats/format.ts";
 import { disagreementsOf } from "../stats/notes.ts";
-import { type CaseResult, distinct, type Finding, groupBy, own, type Result } from "../stats/result.ts";
+import { type CaseResult, distinct, groupBy, type Result } from "../stats/result.ts";
 import { capitalized, grouped, listed } from "../words.ts";
 import type { Article } from "./article.ts";
 import { playSnippet } from "./play-snippet.ts";
@@ -54,16 +54,6 @@ export function notesOf({ cases }: Result): Note[] {
   return others > 0 ? [...told, { text: `The result's JSON has ${grouped(others)} more, under its cases.` }] : told;
 }
 
-/** Whether a finding adds to what the answer says, and to what the tables mark. */
-function isNews({ kind }: Finding, { form, subjects }: Question): boolean {
-  if (kind === "beaten") return form !== "verdict";
-  if (kind === "trend") return form === "verdict";
-  return (
-    kind !== "never" ||
-    (form !== "figure" && subjects.some(({ name, first }) => own(first.metrics, name)?.never !== undefined))
-  );
-}
-
 export function resultArticle(result: Result, detail: Detail = "page"): Article {
   const question = questionOf(result);
   const usesExact =
@@ -74,9 +64,7 @@ export function resultArticle(result: Result, detail: Detail = "page"): Article 
   return {
     title: result.title,
     answer: result.answer,
-    findings: result.findings
-      .filter((finding) => detail === "full" || isNews(finding, question))
-      .map(({ text }) => text),
+    findings: result.findings.map(({ text }) => text),
     tables: resultTables(result, question, detail),
     snippet: playSnippet(result.cases),
     method: `${methodOf(result.cases, result.seed)}${usesExact ? " Means are exact where that could be worked out." : ""}`,

@@ -69,8 +69,8 @@ export function spoken(estimate: Estimate, scale: Scale, more = 0): string {
 }
 
 /** The size of a difference: "28 days" or, between percentages, "12 points". */
-export function spokenGap({ value, interval }: Estimate, scale: Scale, bare = false): string {
-  const size = digitsOf({ value: Math.abs(value), interval }, scale, 0);
+export function spokenGap({ value, interval }: Estimate, scale: Scale, bare = false, more = 0): string {
+  const size = digitsOf({ value: Math.abs(value), interval }, scale, more);
   return bare ? size : withItsUnit(size, gapScale(scale));
 }
 

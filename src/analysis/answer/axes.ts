@@ -4,8 +4,6 @@ import type { Term } from "../../stats/result.ts";
 import { isPlural, listed } from "../../words.ts";
 import { type Axis, axesOf, type Placed } from "../facts/axes.ts";
 
-export { type Axis, axesOf };
-
 // How cases and their places in a sweep are named.
 
 /** A setting's value: "+4", "43%", "off". */

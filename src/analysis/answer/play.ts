@@ -12,8 +12,6 @@ import { caseNamer, forOrAt } from "./axes.ts";
 import { noun, times } from "./phrases.ts";
 import { adviceText, rulesText } from "./rule-of-thumb.ts";
 
-export { type Played, playedIn } from "../facts/play.ts";
-
 /** An objective of any other form than one metric is given as it is written. */
 function objectiveText({ one, objective, counted, isPriced }: Worth): string {
   if (objective.label !== OBJECTIVE) return objective.label;

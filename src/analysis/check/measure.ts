@@ -1,7 +1,8 @@
 import type { Scale } from "../../stats/format.ts";
 import type { Estimate } from "../../stats/intervals.ts";
 import type { Interval } from "../../stats/result.ts";
-import { axesOf, valueOn, variantText } from "../answer/axes.ts";
+import { valueOn, variantText } from "../answer/axes.ts";
+import { axesOf } from "../facts/axes.ts";
 import { scaleOfClaim } from "./claim-scale.ts";
 import type { Claim } from "./claims.ts";
 import type { Estimates } from "./estimates.ts";

@@ -3,9 +3,10 @@ import { settingTerm } from "../../scenario/labels.ts";
 import { parsePath } from "../../scenario/syntax/paths.ts";
 import type { Figure } from "../../stats/figure.ts";
 import { type CaseResult, distinct, ONLY_VARIANT, type Term } from "../../stats/result.ts";
-import { axesOf, pointText, variantText } from "../answer/axes.ts";
+import { pointText, variantText } from "../answer/axes.ts";
 import { noun } from "../answer/phrases.ts";
-import { subjectOf } from "../answer/subject.ts";
+import { axesOf } from "../facts/axes.ts";
+import { subjectOf } from "../facts/subject.ts";
 
 // The game's words for what `check`, `tune` and `sensitivity` speak of.
 

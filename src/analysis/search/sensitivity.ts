@@ -10,10 +10,10 @@ import { type Scale, scaleOf } from "../../stats/format.ts";
 import { clearSign, type Estimate } from "../../stats/intervals.ts";
 import type { CaseResult, Interval, Term } from "../../stats/result.ts";
 import { noun } from "../answer/phrases.ts";
-import { subjectOf } from "../answer/subject.ts";
 import { Estimates } from "../check/estimates.ts";
 import { caseWords, figureWords, settingTerms, unmetReason } from "../check/words.ts";
 import type { Evaluate, Query } from "../evaluate.ts";
+import { subjectOf } from "../facts/subject.ts";
 import { neighbours, plainSettingsOf, withSetting } from "../settings.ts";
 import { pairingFor } from "./pairing.ts";
 

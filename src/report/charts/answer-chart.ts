@@ -1,6 +1,6 @@
 import { pointText } from "../../analysis/answer/axes.ts";
-import type { Question } from "../../analysis/answer/question.ts";
-import { figureIn, has, ranked, type Subject } from "../../analysis/answer/subject.ts";
+import type { Question } from "../../analysis/facts/question.ts";
+import { figureIn, has, ranked, type Subject } from "../../analysis/facts/subject.ts";
 import { isPlainMean } from "../../stats/figure.ts";
 import { type CaseResult, distinct, leadingPoint, own } from "../../stats/result.ts";
 import type { Chart } from "../article.ts";

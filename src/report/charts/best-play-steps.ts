@@ -1,4 +1,4 @@
-import { type Played, playedIn } from "../../analysis/answer/play.ts";
+import { type Played, playedIn } from "../../analysis/facts/play.ts";
 import { OBJECTIVE } from "../../engine/model/metrics/descriptor.ts";
 import { bestMean } from "../../stats/compare.ts";
 import { estimate } from "../../stats/figure.ts";

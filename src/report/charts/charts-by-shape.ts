@@ -1,4 +1,5 @@
-import { axesOf, pointText } from "../../analysis/answer/axes.ts";
+import { pointText } from "../../analysis/answer/axes.ts";
+import { axesOf } from "../../analysis/facts/axes.ts";
 import { metricOf } from "../../stats/metric.ts";
 import { type CaseResult, distinct, leadingPoint, own, type Result } from "../../stats/result.ts";
 import type { Chart } from "../article.ts";

@@ -1,5 +1,5 @@
 import type { TopLevelSpec } from "vega-lite";
-import { meanSubject } from "../../analysis/answer/subject.ts";
+import { meanSubject } from "../../analysis/facts/subject.ts";
 import type { Scale } from "../../stats/format.ts";
 import { type CaseResult, distinct, groupBy, own } from "../../stats/result.ts";
 import { capitalized } from "../../words.ts";

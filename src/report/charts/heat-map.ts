@@ -1,4 +1,5 @@
-import { axesOf, caseNamer } from "../../analysis/answer/axes.ts";
+import { caseNamer } from "../../analysis/answer/axes.ts";
+import { axesOf } from "../../analysis/facts/axes.ts";
 import { valueLabel } from "../../scenario/syntax/paths.ts";
 import { bestMean } from "../../stats/compare.ts";
 import { scaleOf } from "../../stats/format.ts";

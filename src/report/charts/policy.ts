@@ -1,5 +1,5 @@
 import { caseNamer } from "../../analysis/answer/axes.ts";
-import { type Played, playedIn } from "../../analysis/answer/play.ts";
+import { type Played, playedIn } from "../../analysis/facts/play.ts";
 import type { Option } from "../../engine/model/decision.ts";
 import type { PolicyRow } from "../../engine/solve/policy/policy-table.ts";
 import { percent } from "../../stats/format.ts";

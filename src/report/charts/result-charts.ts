@@ -1,4 +1,4 @@
-import { questionOf } from "../../analysis/answer/question.ts";
+import { questionOf } from "../../analysis/facts/question.ts";
 import type { Result } from "../../stats/result.ts";
 import type { Chart } from "../article.ts";
 import { aheadChart } from "./ahead.ts";

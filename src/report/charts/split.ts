@@ -1,5 +1,5 @@
 import { caseNamer } from "../../analysis/answer/axes.ts";
-import { playedIn } from "../../analysis/answer/play.ts";
+import { playedIn } from "../../analysis/facts/play.ts";
 import { plain } from "../../stats/format.ts";
 import type { CaseResult } from "../../stats/result.ts";
 import { singular } from "../../words.ts";

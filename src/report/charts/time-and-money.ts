@@ -1,7 +1,7 @@
 import { caseNamer } from "../../analysis/answer/axes.ts";
-import { hasDoubt, needsOdds } from "../../analysis/answer/odds-first.ts";
-import { playedIn } from "../../analysis/answer/play.ts";
-import { meanSubject } from "../../analysis/answer/subject.ts";
+import { hasDoubt, needsOdds } from "../../analysis/facts/odds-first.ts";
+import { playedIn } from "../../analysis/facts/play.ts";
+import { meanSubject } from "../../analysis/facts/subject.ts";
 import { bestMean } from "../../stats/compare.ts";
 import { isLasting } from "../../stats/finishing.ts";
 import { exactly, type Scale, scaleOf } from "../../stats/format.ts";

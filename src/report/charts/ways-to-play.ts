@@ -1,4 +1,4 @@
-import { playedIn } from "../../analysis/answer/play.ts";
+import { playedIn } from "../../analysis/facts/play.ts";
 import { OBJECTIVE } from "../../engine/model/metrics/descriptor.ts";
 import { scaleOf, withMargin } from "../../stats/format.ts";
 import { type Estimate, Z95 } from "../../stats/intervals.ts";

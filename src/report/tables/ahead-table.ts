@@ -1,4 +1,4 @@
-import { meanSubject } from "../../analysis/answer/subject.ts";
+import { meanSubject } from "../../analysis/facts/subject.ts";
 import { isGoalTime, isLasting } from "../../stats/finishing.ts";
 import { cutsShort } from "../../stats/metric.ts";
 import type { CaseResult, Result } from "../../stats/result.ts";

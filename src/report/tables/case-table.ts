@@ -1,10 +1,11 @@
-import { axesOf, settingText } from "../../analysis/answer/axes.ts";
+import { settingText } from "../../analysis/answer/axes.ts";
 import { noDifference } from "../../analysis/answer/phrases.ts";
-import { gapOf, has, type Subject } from "../../analysis/answer/subject.ts";
+import { axesOf } from "../../analysis/facts/axes.ts";
+import { gapOf, has, type Subject } from "../../analysis/facts/subject.ts";
 import { isPercentage, percent } from "../../stats/format.ts";
 import { cutsShort } from "../../stats/metric.ts";
 import { type CaseResult, distinct } from "../../stats/result.ts";
-import { spoken } from "../../stats/spoken.ts";
+import { spokenGap } from "../../stats/spoken.ts";
 import { capitalized, grouped } from "../../words.ts";
 import { type Cell, type Table, textOf } from "../article.ts";
 import { plainCell } from "../cells.ts";
@@ -43,8 +44,8 @@ function changeCell(subject: Subject, one: CaseResult, first: CaseResult): Cell 
   const gap = gapOf(subject, one, first);
   if (gap.inDoubt) return "not clear";
   if (gap.sign === 0) return { text: noDifference([gap]) === "no difference" ? "none" : "not clear", value: gap.value };
-  const size = spoken(gap, { odds: subject.odds }, 1).replace("%", "");
-  return { text: `${gap.sign > 0 ? "+" : ""}${size}${isPercentage(subject) ? " points" : ""}`, value: gap.value };
+  const size = spokenGap(gap, subject, true, 1);
+  return { text: `${gap.sign > 0 ? "+" : "-"}${size}${isPercentage(subject) ? " points" : ""}`, value: gap.value };
 }
 
 function columnsOf(cases: CaseResult[], { key: [lead, ...key], further }: Listing, isSwept: boolean): Column[] {

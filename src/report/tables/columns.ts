@@ -1,5 +1,5 @@
 import { noun } from "../../analysis/answer/phrases.ts";
-import { figureIn, has, isLowerBound, type Subject, subjectOf } from "../../analysis/answer/subject.ts";
+import { figureIn, has, isLowerBound, type Subject, subjectOf } from "../../analysis/facts/subject.ts";
 import { isPlainMean } from "../../stats/figure.ts";
 import { withMargin } from "../../stats/format.ts";
 import type { CaseResult } from "../../stats/result.ts";

@@ -1,4 +1,4 @@
-import type { Played } from "../../analysis/answer/play.ts";
+import type { Played } from "../../analysis/facts/play.ts";
 import { settingsOf } from "../../analysis/flat-settings.ts";
 import type { Option } from "../../engine/model/decision.ts";
 import { type Path, parsePath } from "../../scenario/syntax/paths.ts";

@@ -1,4 +1,4 @@
-import { meanSubject } from "../../analysis/answer/subject.ts";
+import { meanSubject } from "../../analysis/facts/subject.ts";
 import { exactly, meanOf, percent, withMargin } from "../../stats/format.ts";
 import { clearSign } from "../../stats/intervals.ts";
 import { cutsShort } from "../../stats/metric.ts";

@@ -1,5 +1,6 @@
-import { axesOf, caseNamer, pointText } from "../../analysis/answer/axes.ts";
-import { subjectOf } from "../../analysis/answer/subject.ts";
+import { caseNamer, pointText } from "../../analysis/answer/axes.ts";
+import { axesOf } from "../../analysis/facts/axes.ts";
+import { subjectOf } from "../../analysis/facts/subject.ts";
 import { pathLabel, valueLabel } from "../../scenario/syntax/paths.ts";
 import { bestMean } from "../../stats/compare.ts";
 import { type Figure, figureName, isPlainMean } from "../../stats/figure.ts";

@@ -1,7 +1,7 @@
-import { amongFinishers, tellsOdds } from "../../analysis/answer/odds-first.ts";
-import type { Question } from "../../analysis/answer/question.ts";
-import { meanSubject, type Subject } from "../../analysis/answer/subject.ts";
-import { headlineMetrics } from "../../analysis/answer/usual-subjects.ts";
+import { amongFinishers, tellsOdds } from "../../analysis/facts/odds-first.ts";
+import type { Question } from "../../analysis/facts/question.ts";
+import { meanSubject, type Subject } from "../../analysis/facts/subject.ts";
+import { headlineMetrics } from "../../analysis/facts/usual-subjects.ts";
 import { FINISHED, OBJECTIVE } from "../../engine/model/metrics/descriptor.ts";
 import { isPlainMean } from "../../stats/figure.ts";
 import { type CaseResult, distinct, own } from "../../stats/result.ts";

@@ -1,5 +1,5 @@
 import { caseNamer } from "../../analysis/answer/axes.ts";
-import { type Played, playedIn } from "../../analysis/answer/play.ts";
+import { type Played, playedIn } from "../../analysis/facts/play.ts";
 import { OBJECTIVE } from "../../engine/model/metrics/descriptor.ts";
 import { RARE_ROW } from "../../engine/solve/policy/advice.ts";
 import type { PolicyRow } from "../../engine/solve/policy/policy-table.ts";

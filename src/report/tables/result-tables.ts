@@ -1,5 +1,5 @@
 import { pointText } from "../../analysis/answer/axes.ts";
-import type { Question } from "../../analysis/answer/question.ts";
+import type { Question } from "../../analysis/facts/question.ts";
 import { distinct, leadingPoint, type Result } from "../../stats/result.ts";
 import { listed } from "../../words.ts";
 import type { Table } from "../article.ts";

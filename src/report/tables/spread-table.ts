@@ -1,4 +1,4 @@
-import type { Subject } from "../../analysis/answer/subject.ts";
+import type { Subject } from "../../analysis/facts/subject.ts";
 import { isPlainMean } from "../../stats/figure.ts";
 import { percent } from "../../stats/format.ts";
 import { cutsShort } from "../../stats/metric.ts";

@@ -1,6 +1,7 @@
-import { type Axis, valueOn } from "../../analysis/answer/axes.ts";
-import type { Question } from "../../analysis/answer/question.ts";
-import { has, type Subject } from "../../analysis/answer/subject.ts";
+import { valueOn } from "../../analysis/answer/axes.ts";
+import type { Axis } from "../../analysis/facts/axes.ts";
+import type { Question } from "../../analysis/facts/question.ts";
+import { has, type Subject } from "../../analysis/facts/subject.ts";
 import { type CaseResult, distinct, groupBy } from "../../stats/result.ts";
 import { capitalized, grouped } from "../../words.ts";
 import type { Cell, Table } from "../article.ts";

@@ -1,4 +1,4 @@
-import { isChoice } from "../../analysis/answer/variants.ts";
+import { isChoice } from "../../analysis/facts/variants.ts";
 import { isLasting } from "../../stats/finishing.ts";
 import { exactly, percent } from "../../stats/format.ts";
 import { clearSign } from "../../stats/intervals.ts";

@@ -6,6 +6,7 @@ import type { Result } from "../stats/result.ts";
 import type { Section } from "./controls.ts";
 import type { Clause } from "./text/clause.ts";
 import type { Project } from "./text/project.ts";
+import type { Word } from "./word.ts";
 
 /** A run's report. The page makes its words and charts from the result. */
 export interface RunPage {
@@ -51,15 +52,6 @@ export interface WorkerSource {
   rules: string;
   /** Its own script, in gzip and base64. */
   packed: string;
-}
-
-/** A key that a scenario may write. In its path, * stands for a name or a place in a list. */
-export interface Word {
-  path: string[];
-  meaning?: string;
-  values?: string[];
-  /** It belongs to rule text itself, and is no key. */
-  isOfRules?: boolean;
 }
 
 export interface Request {

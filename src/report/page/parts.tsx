@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { type Article, printable, type Table } from "../article.ts";
+import { Prose } from "./prose.tsx";
 import { namesOfTables } from "./spreadsheet.ts";
 
 // The pieces of a report page. The command renders them to static HTML, and the workbench renders them live.
@@ -16,7 +17,9 @@ export function Opening({ article, children }: { article: Article; children?: Co
       {article.findings.length > 0 && (
         <ul class="findings">
           {article.findings.map((text) => (
-            <li>{printable(text)}</li>
+            <li>
+              <Prose text={text} />
+            </li>
           ))}
         </ul>
       )}
@@ -41,7 +44,9 @@ export function Closing({ article, notes, command, view }: ClosingProps) {
       {article.snippet && <pre>{article.snippet}</pre>}
       <h2>How this was found</h2>
       {[article.method, ...notes].map((text) => (
-        <p>{printable(text)}</p>
+        <p>
+          <Prose text={text} />
+        </p>
       ))}
       <pre>{printable(command)}</pre>
     </>

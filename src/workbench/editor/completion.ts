@@ -1,6 +1,6 @@
 import type { CompletionContext, CompletionResult, CompletionSource } from "@codemirror/autocomplete";
 import { yamlLanguage } from "@codemirror/lang-yaml";
-import type { Word } from "../protocol.ts";
+import type { Word } from "../word.ts";
 import { keyPath } from "./key-path.ts";
 
 /** A key, perhaps dotted, or a value after its colon, as far as it has been typed. */

@@ -1,4 +1,4 @@
-import type { Word } from "../protocol.ts";
+import type { Word } from "../word.ts";
 
 // The editor is a script of its own, so that a report carries none of it. The studio finds it on `window`.
 

@@ -8,6 +8,7 @@ import type { Project } from "../text/project.ts";
 import { Gallery } from "./gallery.tsx";
 import { edited, type History } from "./history.ts";
 import { isLink, projectIn } from "./link.ts";
+import { Manual } from "./manual/manual.tsx";
 import { projectFrom } from "./open-files.ts";
 import { hasRefusedWork, keep, keepNew, lastOpen, newWork, rememberOpen, type Work } from "./storage.ts";
 import { Workspace } from "./workspace.tsx";
@@ -103,6 +104,7 @@ export function Studio({ start, ...page }: StudioPage & { start?: Project }) {
       </button>
       <input type="file" multiple hidden ref={picker} onChange={pick} />
       {buttons}
+      <Manual open={(project) => open(newWork(project))} />
       {[message, isAtRisk && NOT_KEPT].map(
         (text) =>
           text && (

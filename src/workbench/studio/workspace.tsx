@@ -7,13 +7,13 @@ import { type Clause, withClauseVariant } from "../text/clause.ts";
 import { textIn, withText } from "../text/project.ts";
 import { downloadText } from "../ui/downloads.tsx";
 import { Panel } from "../ui/panel/panel.tsx";
-import { ResultView } from "../ui/result-view.tsx";
 import { useEngine } from "../ui/use-engine.ts";
 import { Clauses } from "./clauses.tsx";
 import { type Cursor, EditorPane } from "./editor-pane.tsx";
 import { Exports } from "./exports.tsx";
 import type { History } from "./history.ts";
 import { baseName } from "./open-files.ts";
+import { ReportPane } from "./report-pane.tsx";
 import { ShareLink } from "./share-link.tsx";
 import { ShippedFiles } from "./shipped-files.tsx";
 import { useHistory } from "./use-history.ts";
@@ -76,9 +76,7 @@ export function Workspace({ start, shipped, onEdit, bar }: WorkspaceProps) {
       <EditorPane project={project} cursor={cursor} setCursor={setCursor} problems={problems} host={host}>
         {refused && <ShippedFiles project={project} shipped={shipped} use={editing.rewrite} />}
       </EditorPane>
-      <div class="report">
-        <ResultView engine={engine} notes={(own) => own} command={command} />
-      </div>
+      <ReportPane engine={engine} editing={editing} command={command} />
       <Panel
         engine={engine}
         changes={changes}

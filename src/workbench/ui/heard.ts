@@ -2,9 +2,10 @@ import type { Target } from "../../report/page/targets.tsx";
 import type { Problem } from "../../scenario/problems.ts";
 import type { Result } from "../../stats/result.ts";
 import { allParts, type Part } from "../controls.ts";
-import type { Reply, Word } from "../protocol.ts";
+import type { Reply } from "../protocol.ts";
 import type { Change } from "../text/change.ts";
 import type { Project } from "../text/project.ts";
+import type { Word } from "../word.ts";
 
 type ReplyOf<Kind> = Extract<Reply, { kind: Kind }>;
 

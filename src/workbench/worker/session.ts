@@ -3,19 +3,18 @@ import { tell } from "../../analysis/explain/explain.ts";
 import { runScenario } from "../../analysis/run/run.ts";
 import { listen } from "../../engine/model/heartbeat.ts";
 import type { Method, Outputs } from "../../engine/model/outputs.ts";
-import { messageOf } from "../../errors.ts";
 import { orderedJson } from "../../json.ts";
-import { Mistake } from "../../language/source.ts";
 import { Runner } from "../../runner/runner.ts";
 import { inlineExecutor } from "../../runner/task.ts";
 import { gameOfCase } from "../../scenario/case.ts";
-import { invalid, type Problem, Problems, ScenarioRefusal } from "../../scenario/problems.ts";
+import { Problems } from "../../scenario/problems.ts";
 import { type Library, libraryOf } from "../../scenario/rulebook.ts";
 import { distinct } from "../../stats/result.ts";
 import type { Reply, Request } from "../protocol.ts";
 import { targetsOf } from "../targets.ts";
 import { clausesOf } from "./clauses.ts";
 import { draftOf } from "./load.ts";
+import { problemsOf } from "./problems.ts";
 import { pageScenario } from "./scenario.ts";
 import { controlsOf } from "./sections.ts";
 import { wordsOf } from "./words.ts";
@@ -93,12 +92,6 @@ async function answer(
   for (let some = 16 * FIRST_TRIALS; !exact && some < trials / 2; some *= 8)
     exact = await look(some, "auto", "figures");
   await look(trials, "auto", "report");
-}
-
-function problemsOf(error: unknown): Problem[] {
-  if (error instanceof ScenarioRefusal) return error.problems;
-  const { at, reason } = error instanceof Mistake ? error : { at: "", reason: messageOf(error) };
-  return [{ ...invalid(reason), at, path: "" }];
 }
 
 /** Answers requests with the command line's own code. A new scenario stops all work on the one before. */

@@ -7,7 +7,7 @@ import { isOptionalMap } from "../../scenario/schema/setting.ts";
 import { asKind, fieldsIn, type Shape, shapeOf } from "../../scenario/schema/shape.ts";
 import { settingKeys, systemKeys } from "../../scenario/text-system/keys.ts";
 import { BUILT_IN } from "../../systems/index.ts";
-import type { Word } from "../protocol.ts";
+import type { Word } from "../word.ts";
 
 function wordsIn(shape: Shape, path: string[]): Word[] {
   const item = (asKind(shape, "list") ?? asKind(shape, "map"))?.item;

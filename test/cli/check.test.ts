@@ -90,7 +90,7 @@ test.each([
     { "ok.yaml": "system: step-die\nexpect: [{ metric: days, atMost: 99 }]", "s.yaml": "expect: [" },
     ".",
     2,
-    "not valid YAML",
+    "is not closed",
   ],
   [{ "s.yaml": GUARDED, "s.baseline.json": "<<<<<<< HEAD" }, ".", 2, "not valid JSON"],
   [{ "s.yaml": GUARDED, "s.baseline.json": '{ "format": 2 }' }, ".", 2, "newer Whetstone"],

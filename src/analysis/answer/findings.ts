@@ -104,10 +104,10 @@ function unreachableText(
     : `No campaign reaches the goal${where}.`;
   const remedies = obstacles
     .slice(0, MOST_OBSTACLES)
-    .map(({ path, from, to }) =>
+    .map(({ label, from, to }) =>
       typeof from === "number" && typeof to === "number"
-        ? `${path} ${to > from ? "above" : "below"} its present ${from}`
-        : `${path}: ${valueLabel(to)}`,
+        ? `${label} ${to > from ? "above" : "below"} the present ${from}`
+        : `${label} set to ${valueLabel(to)}`,
     );
   const whose = some.length > 1 ? `For ${caseNamer(cases)(first)}, it` : "It";
   return remedies.length > 0 ? `${fact} ${whose} comes within reach with ${remedies.join(", or ")}.` : fact;

@@ -12,7 +12,7 @@ import { having, type Subject } from "./subject.ts";
 
 /** A setting that keeps a case from its goal: with the value `to`, and nothing else changed, some campaigns finish. */
 export interface Obstacle {
-  path: string;
+  label: string;
   from: unknown;
   to: unknown;
 }

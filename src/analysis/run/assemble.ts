@@ -35,7 +35,7 @@ export const keepsDetail = (cases: number, full?: boolean): boolean => full === 
 
 export const resultTooLarge = (): Refusal =>
   new Refusal(
-    `The result would pass the limit of ${LIMITS.resultBytes / 1e6} MB. Run fewer cases, steps or skills, or leave out --detail full.`,
+    `The result would pass the limit of ${LIMITS.resultBytes / 1e6} MB. Run fewer cases, steps or skills, or ask for less detail.`,
   );
 
 /** Refuses a run whose result cannot fit, judging by the fewest bytes that its parts can take. */

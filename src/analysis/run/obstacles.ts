@@ -1,8 +1,8 @@
 import { Refusal } from "../../errors.ts";
 import { type Case, gameOfCase } from "../../scenario/case.ts";
+import { settingTerm } from "../../scenario/labels.ts";
 import type { Setting } from "../../scenario/schema/setting.ts";
 import { asKind } from "../../scenario/schema/shape.ts";
-import { formatPath } from "../../scenario/syntax/paths.ts";
 import type { CaseResult } from "../../stats/result.ts";
 import type { Evaluate } from "../evaluate.ts";
 import type { Blocked, Obstacle } from "../facts/findings.ts";
@@ -49,13 +49,13 @@ export async function blockedIn(
         if (!share) continue;
         // A setting that is no obstacle once it is taken away is a limit, such as a purse.
         const isLimit = Boolean(await finishing(withSetting(one, setting.path, null)));
-        found.push({ path: formatPath(setting.path), from: setting.value, to, isLimit, share });
+        found.push({ label: settingTerm(one, setting.path).label, from: setting.value, to, isLimit, share });
         break;
       }
     const isRaised = ({ from, to }: Obstacle) => Number(Number(to) > Number(from));
     return found
       .sort((a, b) => Number(b.isLimit) - Number(a.isLimit) || isRaised(b) - isRaised(a) || b.share - a.share)
-      .map(({ path, from, to }) => ({ path, from, to }));
+      .map(({ label, from, to }) => ({ label, from, to }));
   }
 
   for (const one of cases) {

@@ -4,7 +4,7 @@ import { grouped } from "../../words.ts";
 
 export class EndlessTrial extends RuleFault {
   constructor(
-    reason = `a trial can pass the limit of ${grouped(LIMITS.steps)} steps. Can \`done\` be reached? If so, cap it with \`steps\`, or use --method exact`,
+    reason = `a trial can pass the limit of ${grouped(LIMITS.steps)} steps. Can \`done\` be reached? If so, cap it with \`steps\`, or ask for \`method: exact\``,
   ) {
     super(reason);
   }

@@ -18,6 +18,7 @@ import {
   type Scalar,
 } from "../syntax/node.ts";
 import { parsePath } from "../syntax/paths.ts";
+import { refuseOutdented } from "../text-system/misplaced.ts";
 import { withGate } from "./gate-keys.ts";
 import { overlay } from "./overlay.ts";
 import { refuseTwins } from "./twins.ts";
@@ -150,6 +151,7 @@ class Gatherer {
         "",
         `${isEmpty(root) ? "the file is empty" : `this is ${root.kind === "list" ? "a list" : quoted(root.text)}, not a map of keys`}. A scenario starts like \`system: step-die\`.`,
       );
+    refuseOutdented(root);
     const { problems } = this;
     const shape = shapeOf(envelope);
     const others = mapping(

@@ -1,6 +1,7 @@
 import { plainData } from "../../json.ts";
 import { ONLY_VARIANT } from "../../stats/result.ts";
-import { matching } from "../../words.ts";
+import { BUILT_IN } from "../../systems/index.ts";
+import { listed, matching } from "../../words.ts";
 import type { Assignment, Case } from "../case.ts";
 import { changeIn } from "../change/change.ts";
 import { type Labels, type Naming, settingsGivenBy } from "../labels.ts";
@@ -114,7 +115,11 @@ export function expand(
     const reference =
       system ??
       draft.system ??
-      refuse(at, "system", "it is required. Write, say, `system: step-die`; `whetstone systems` lists them.");
+      refuse(
+        at,
+        "system",
+        `it is required. Name ${listed([...BUILT_IN.keys()], "or")}, as in \`system: step-die\`, or write your own rule beneath it.`,
+      );
     const rulebook = library(reference, at);
     return system
       ? new Stack(rulebook, layers, draft.layers, problems)

@@ -100,17 +100,7 @@ function overlayMap(base: Node | undefined, top: Mapping, shape: Shape, path: Pa
     const [first, ...rest] = matching(key, names) ? [key] : (parsePath(key) ?? [key]);
     const name = matching(first, names);
     const twin = seen.get(formatPath([name ?? first, ...rest]));
-    if (name === undefined)
-      context.problems.add(
-        at,
-        formatPath(path),
-        unknownName(
-          "key",
-          first,
-          names,
-          isEmpty(value) && /[:=]/.test(key) ? " A colon and a space go after a key." : "",
-        ),
-      );
+    if (name === undefined) context.problems.add(at, formatPath(path), unknownName("key", first, names));
     else if (twin)
       context.problems.add(
         at,

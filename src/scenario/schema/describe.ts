@@ -73,7 +73,7 @@ export function starter(system: System, reference: string, schema: string): stri
   }
   lines.push(
     "",
-    "# Alternatives to compare, a setting to sweep, and design targets for `whetstone check`:",
+    "# Alternatives to compare, a setting to sweep, and design targets to check:",
     "# variants:",
     "#   as written: {}",
     "#   changed: { setup.SETTING: VALUE }",

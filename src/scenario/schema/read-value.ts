@@ -11,6 +11,7 @@ import { rangeHint } from "../syntax/ranges.ts";
 import { booleanOf, DECIMAL_COMMA, hasComma, isPercentage, looseValue, numberOf } from "../syntax/scalars.ts";
 import { allowed } from "./allowed.ts";
 import { branchOf } from "./branches.ts";
+import { checked } from "./issues.ts";
 import { asKind, type Shape, type ShapeOf } from "./shape.ts";
 
 /** A setting that runs from 0 to 1 is a share, and there 25% is 0.25. */
@@ -91,7 +92,7 @@ function readScalar(node: Scalar, shape: Shape, path: Path, problems: Problems):
     const isNumber =
       value !== undefined && option.format === "dice" && asKind(shape, "number") && !notationOf(String(value)).rolls;
     if (value === undefined || isNumber) continue;
-    const issue = option.schema.safeParse(value).error?.issues[0];
+    const [issue] = checked(option.schema, value).issues;
     if (!issue && option.format === "dice")
       for (const note of notationOf(String(value)).notes) problems.note(node.at, note);
     if (!issue) return value;
@@ -162,7 +163,7 @@ export function validated<T>(
   path: Path,
   problems: Problems,
 ): T | undefined {
-  const { data, error } = schema.safeParse(value);
-  for (const issue of error?.issues ?? []) addAtPath(node, issue.path, `${issue.message}.`, problems, path);
+  const { data, issues } = checked(schema, value);
+  for (const issue of issues) addAtPath(node, issue.path, issue.message, problems, path);
   return data;
 }

@@ -30,7 +30,7 @@ function expand({ text, at }: Scalar, path: string, room: number): Node[] {
 /** For `0-3`, `0–3` or `0 to 3`, a question that offers the range. Else nothing. */
 export function rangeHint(text: string): string {
   const [, from, to] = /^(-?[\d.]+%?)\s*(?:[-–—−:~]|to)\s*(-?[\d.]+%?)$/i.exec(text.trim()) ?? [];
-  return from ? ` For a range, in a sweep or --vary, write ${from}..${to}.` : "";
+  return from ? ` For a range of values to try, write ${from}..${to}.` : "";
 }
 
 /** The values of a sweep axis or of `--vary`: a list, a range, or a list with ranges in it. */

@@ -7,7 +7,6 @@ import {
   LineCounter,
   type ParsedNode,
   Parser,
-  type YAMLError,
   type YAMLMap,
   type YAMLSeq,
   type Scalar as YamlScalar,
@@ -18,10 +17,13 @@ import { grouped, quoted } from "../../words.ts";
 import { Problems, refuse } from "../problems.ts";
 import { type Entry, entriesOf, isEmpty, mapping, type Node, type Scalar } from "./node.ts";
 import { DECIMAL_COMMA } from "./scalars.ts";
+import { colonAdvice, slipIn } from "./slips.ts";
 import { stretchesOf } from "./stretches.ts";
 
 const TOO_DEEP = `this nests deeper than the limit of ${LIMITS.nesting} levels.`;
 const CORE_TAG = /^tag:yaml\.org,2002:(str|int|float|bool|null|map|seq|merge)$/;
+/** A key with its value, as in `{ticks:0}`. */
+const RUN_TOGETHER = /^\p{L}[\p{L}\p{N}_.]* *[:=] *[^\s=]/u;
 const CURLY = /^(?:[“„][^“”„]*[”“]|[‘‚][^‘‚]*[’‘])$/;
 
 /** Whether plain text ends inside a bracket, as `max(1` does. */
@@ -123,6 +125,8 @@ class Converter {
         refuse(last.value.at, last.key, "YAML split this expression at its comma. Put the whole of it in quotes.");
       else if (source.flow && isEmpty(value) && this.followsComma(pair.key.range[0]))
         this.problems.add(key.at, lastKey, DECIMAL_COMMA);
+      else if (!pair.value && !key.quoted && RUN_TOGETHER.test(key.text))
+        refuse(key.at, "", colonAdvice(...(key.text.split(/ *[:=] */) as [string, string])));
       else if (key.text === "<<" && !key.quoted) {
         for (const merged of value.kind === "list" ? value.items : [value]) {
           if (merged.kind !== "map") this.problems.add(key.at, "<<", "only a map can be merged in.");
@@ -143,17 +147,6 @@ class Converter {
     }
     return mapping([...entries.values()], at);
   }
-}
-
-/** What is most likely wrong with a line that the yaml library rejects. */
-function causeOf({ code, message }: YAMLError, line: string): string {
-  if (code === "TAB_AS_INDENT") return "a tab indents this line. YAML needs spaces.";
-  if (line.startsWith("```")) return "this is a Markdown code fence. Delete it, and the one at the end.";
-  if (/[“”]/.test(line)) return `this is not valid YAML: ${message}. Are curly quotes the cause?`;
-  if (/\w\[|\] *[-+*/[]/.test(line))
-    return "YAML took these square brackets for its own. Put the whole expression in quotes.";
-  const hint = "Check the indentation, and put text that holds a colon in quotes";
-  return `this is not valid YAML${code === "BLOCK_AS_IMPLICIT_KEY" ? `. ${hint}` : `: ${message}`}.`;
 }
 
 /** Web pages and word processors turn indentation into no-break spaces. */
@@ -185,8 +178,10 @@ export function parseYaml(given: string, origin: string, located = true): Node {
 
   const problems = new Problems();
   // Later errors mostly follow from the first.
-  for (const error of document.errors.slice(0, 1))
-    problems.add(where(error.pos[0]), "", causeOf(error, text.split("\n")[lines.linePos(error.pos[0]).line - 1] ?? ""));
+  for (const { code, pos } of document.errors.slice(0, 1)) {
+    const { offset, message } = slipIn(text, code, pos[0]);
+    problems.add(where(offset), "", message);
+  }
   const second = others.find(({ contents }) => !isScalar(contents) || contents.source);
   if (second)
     problems.add(where(second.range[0]), "", "a second YAML document starts here, but a file holds one scenario.");

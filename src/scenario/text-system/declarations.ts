@@ -1,10 +1,11 @@
 import type * as z from "zod";
 import { objectionToName } from "../../language/scope.ts";
 import type { Expression } from "../../language/syntax/tree.ts";
-import { isSameName, matching, quoted } from "../../words.ts";
+import { isSameName, quoted } from "../../words.ts";
 import { type Problems, refuse } from "../problems.ts";
 import type { Entry, Mapping, Node } from "../syntax/node.ts";
 import { metricKeys, systemKeys } from "./keys.ts";
+import { refuseMisplaced } from "./misplaced.ts";
 import { membersMentioned } from "./party.ts";
 import { declared, expressionIn, keyed, valuesOf } from "./reading.ts";
 import { type Setting, settingsIn } from "./settings.ts";
@@ -36,24 +37,6 @@ export interface Declarations {
   metrics: DeclaredMetric[];
   text: Partial<Record<"before" | "step" | "after" | "done" | "stuck" | "steps", Node>>;
 }
-
-const SCENARIO_KEYS = [
-  "system",
-  "title",
-  "variants",
-  "sweep",
-  "vars",
-  "expect",
-  "baseline",
-  "trials",
-  "play",
-  "change",
-];
-
-const misplaced = (key: string) =>
-  matching(key, SCENARIO_KEYS)
-    ? " That key belongs to a scenario, beside `system` and not inside it. To build on a scenario, use `extends`."
-    : "";
 
 function metricOf(
   { key: name, at, value }: Entry,
@@ -107,7 +90,8 @@ function definitionOf({ key, at, value }: Entry, known: string[]): Declarations[
 /** `members` are those of `each`, once a scenario has named them. */
 export function declarationsOf(node: Mapping, problems: Problems, members?: string[]): Declarations {
   const { at } = node;
-  const given = keyed(node, systemKeys, "system", problems, misplaced);
+  refuseMisplaced(node);
+  const given = keyed(node, systemKeys, "system", problems);
   const {
     name = "rule",
     unit = "steps",

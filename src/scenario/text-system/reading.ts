@@ -22,16 +22,10 @@ function entriesIn(node: Node | undefined, path: string, example: string, proble
 }
 
 /** The values of a map with fixed keys, by those keys. One that is left empty is absent. */
-export function keyed<Schema extends z.ZodObject>(
-  node: Node,
-  schema: Schema,
-  path: string,
-  problems: Problems,
-  hint = (_key: string) => "",
-) {
+export function keyed<Schema extends z.ZodObject>(node: Node, schema: Schema, path: string, problems: Problems) {
   const keys = Object.keys(schema.shape);
   const pairs = entriesIn(node, path, `{ ${keys[1]}: … }`, problems).flatMap(({ key, at, value }) => {
-    const known = matching(key, keys) ?? problems.add(at, path, unknownName("key", key, keys, hint(key)));
+    const known = matching(key, keys) ?? problems.add(at, path, unknownName("key", key, keys));
     return known && !isNull(value) ? [[known, value]] : [];
   });
   return Object.fromEntries(pairs) as Partial<Record<keyof Schema["shape"], Node>>;
@@ -93,7 +87,9 @@ export function blockIn(node: Node, path: string, known: readonly string[] = [])
   if (node.kind === "scalar") return parseBlock(node, known);
   const key = path.replace(/^.*\./, "");
   const cause =
-    node.kind === "map" ? "YAML split these statements at a colon" : "statements are not a list, and take no dashes";
+    node.kind === "map"
+      ? "a `|` is missing, so these statements were split at a colon"
+      : "statements are not a list, and take no dashes";
   return refuse(
     node.at,
     path,

@@ -30,7 +30,7 @@ system:
     roll = 2d20kh1 if tutor else d20    # name a roll to use it twice
     if roll == 1:
       insight = max(0, insight - 1)
-      say "a mishap"                    # a line for "whetstone explain"
+      say "a mishap"                    # a line for the diary of one campaign
     else if roll + bonus >= difficulty:
       insight += gain
       say "insight {insight} of {needed}"
@@ -42,7 +42,7 @@ variants:
   alone: {}
   with a tutor: { setup.tutor: true }
 
-# A setting to sweep, and a design target for "whetstone check":
+# A setting to sweep, and a design target to check:
 # sweep:
 #   setup.bonus: 0..8
 # expect:

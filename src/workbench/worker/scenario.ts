@@ -26,7 +26,7 @@ export function pageScenario(draft: Draft, library: Library, only: string[] | un
     const scenario = scenarioOf(draft, library, { only }, found);
     if (scenario.all.length > MOST_CASES)
       throw new Refusal(
-        `A page runs ${grouped(MOST_CASES)} cases at most. Sweep fewer values, or use \`whetstone run\`.`,
+        `A page runs ${grouped(MOST_CASES)} cases at most. Sweep fewer values, or use the command line.`,
       );
     const trials = Math.min(scenario.trials ?? DEFAULT_TRIALS, DEFAULT_TRIALS);
     return { scenario: { ...scenario, precision: undefined, trials }, lapsed: [], problems: [] };

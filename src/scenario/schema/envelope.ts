@@ -20,8 +20,16 @@ export const ownMetric = z.object({
   firstTime: ruleText()
     .optional()
     .describe("Counts the steps until a condition first holds, or until a metric meets `atLeast` or `atMost`"),
-  atLeast: z.number().meta({ percent: true }).optional().describe("For `firstTime`"),
-  atMost: z.number().meta({ percent: true }).optional().describe("For `firstTime`"),
+  atLeast: z
+    .number()
+    .meta({ percent: true })
+    .optional()
+    .describe("For `firstTime`: the value that the metric must rise to"),
+  atMost: z
+    .number()
+    .meta({ percent: true })
+    .optional()
+    .describe("For `firstTime`: the value that the metric must fall to"),
   after: step().optional().describe("For `firstTime`: the step from which to count; by default 0"),
   of: z.string().optional().describe("The metric to take from; without `party`, * matches any text"),
   party: whole(1, 1000).optional().describe("So many independent characters"),
@@ -63,12 +71,12 @@ const question = z.object({
 export const ask = z.union([z.string(), question, z.array(z.union([z.string(), question]))]);
 
 export const envelope = z.object({
-  $schema: z.string().optional().describe("For editors only"),
+  $schema: z.string().optional().describe("Tells other text editors where the list of these keys is"),
   title: z.string().optional().describe("The question that the scenario asks"),
   ask: ask
     .optional()
     .describe(
-      "What the answer is about: a metric, a list of them, { metric, stat, t }, { worth }, { rank }, { odds }, { ahead } or { timeBy }",
+      "What the answer is about: a metric, a list of them, or a question such as `{ odds: days }` or `{ worth: teacher }`",
     ),
   system: z
     .unknown()
@@ -77,7 +85,10 @@ export const envelope = z.object({
   extends: z.string().optional().describe("A file whose settings this one goes on top of"),
   seed: z.string().optional().describe("Text or a number; the same seed gives the same result"),
   trials: whole(1, LIMITS.trials).optional().describe("Trials for each case; by default 1,000,000"),
-  method: z.enum(METHODS).optional().describe("How to find the answer"),
+  method: z
+    .enum(METHODS)
+    .optional()
+    .describe("How to find the answer: by working out the odds exactly, or by playing many trials"),
   precision: amount().optional().describe("Sample until every mean is this precise, such as 0.1%"),
   vars: z.unknown().optional().describe("Named values, used as $name or in arithmetic, such as $name * 2"),
   setup: z.unknown().optional().describe("Who trains, and how"),
@@ -88,17 +99,17 @@ export const envelope = z.object({
     .describe("How decisions are made: `choose` fixes them, and `minimize` or `maximize` asks for best play"),
   change: z.unknown().optional().describe("Clauses of the system, each replaced by rule text"),
   variants: z.unknown().optional().describe("Named alternatives; the others are compared with the first"),
-  sweep: z.unknown().optional().describe("Paths, each with a list or a range of values; every combination is run"),
-  set: z.unknown().optional().describe("Paths with values that go on top of every case, as --set does"),
+  sweep: z.unknown().optional().describe("Settings, each with a list or a range of values; every combination is run"),
+  set: z.unknown().optional().describe("Settings, each with a value that goes on top of every case"),
   metrics: named(ownMetric).optional().describe("Metrics of your own"),
-  controls: z.array(z.string()).optional().describe("Paths of the settings that a page offers first"),
+  controls: z.array(z.string()).optional().describe("The settings whose controls a page shows first"),
   labels: z.unknown().optional().describe("What reports call settings, variables and metrics, by path or name"),
   expect: z
     .array(expectation)
     .optional()
-    .describe("Design targets, for `check` and `tune`; the item `inherited` keeps those of `extends`"),
+    .describe("Design targets, which the figures should meet; the item `inherited` keeps those of `extends`"),
   baseline: z
     .object({ tolerance: amount().default("1%").describe("How far a mean may move") })
     .optional()
-    .describe("Makes `check` compare with NAME.baseline.json beside this file"),
+    .describe("Has a balance check compare the figures with those stored beside this file"),
 });

@@ -16,9 +16,9 @@ export const settingKeys = z.object({
 });
 
 export const metricKeys = z.object({
-  is: z.string().optional().describe("An expression over the state"),
+  is: z.string().optional().describe("The formula that works it out from the state"),
   meaning: z.string().optional().describe("What it is, in a line"),
-  unit: z.string().optional().describe("As printed after a figure"),
+  unit: z.string().optional().describe("What it is measured in, as printed after a figure"),
   counted: z.boolean().optional().describe("It is added up with += and -=; so is any metric with no state and no `is`"),
   role: z.enum(["time", "cost", "headline"]).optional().describe("What a designer weighs it as"),
   label: z.string().optional().describe("What reports call it"),
@@ -49,9 +49,15 @@ export const systemKeys = z.object({
   define: names("Named expressions, worked out afresh at each use. One may take values, as in passes(skill)"),
   metrics: named(metricKeys).optional().describe("What is counted or read off the state"),
   before: statements("Statements that run at the start of a step, on the shared state"),
-  step: statements("The statements of one step"),
+  step: statements("What happens in one step, such as a day. Write `step: |` and indent the statements beneath it"),
   after: statements("Statements that run at the end of a step, on the shared state"),
-  done: z.union([z.string(), z.boolean()]).optional().describe("The goal: a condition"),
-  stuck: z.union([z.string(), z.boolean()]).optional().describe("A dead end: a condition"),
-  steps: z.string().optional().describe("The length or, with a goal, the cap"),
+  done: z
+    .union([z.string(), z.boolean()])
+    .optional()
+    .describe("The goal: the condition that ends the training, such as `ticks >= 6`"),
+  stuck: z
+    .union([z.string(), z.boolean()])
+    .optional()
+    .describe("A dead end: the condition that ends the training short of its goal"),
+  steps: z.string().optional().describe("How many steps a campaign lasts or, with a goal, the most that it may take"),
 });

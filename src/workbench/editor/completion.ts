@@ -1,7 +1,8 @@
-import type { CompletionContext, CompletionResult, CompletionSource } from "@codemirror/autocomplete";
+import type { Completion, CompletionContext, CompletionResult, CompletionSource } from "@codemirror/autocomplete";
 import { yamlLanguage } from "@codemirror/lang-yaml";
 import type { Word } from "../word.ts";
 import { keyPath } from "./key-path.ts";
+import { firstOfEachName, fits, nameOf, namesIn, settingPath } from "./vocabulary.ts";
 
 /** A key, perhaps dotted, or a value after its colon, as far as it has been typed. */
 const TYPING = /(?:^\s*(?:- )?|[{,]\s*)([\w.-]*)(: +[\w-]*)?$/;
@@ -9,14 +10,11 @@ const TYPING = /(?:^\s*(?:- )?|[{,]\s*)([\w.-]*)(: +[\w-]*)?$/;
 /** A line that has got as far as a comment, or into quotes. */
 const IN_PROSE = /^(?:[^"#]|"[^"]*")*(?:#|"[^"]*$)/;
 
-/** Variants, the sweep and `set` hold the same settings as the file itself. */
-function settingPath(path: string[]): string[] {
-  if (path[0] === "variants" && path.length >= 2) return path.slice(2);
-  return path[0] === "sweep" || path[0] === "set" ? path.slice(1) : path;
+export interface Offer extends Completion {
+  meaning?: string;
 }
 
-const fits = (pattern: string[], path: string[]) =>
-  pattern.length === path.length && pattern.every((key, index) => key === "*" || key === path[index]);
+const offerOf = (word: Word): Offer => ({ label: nameOf(word), meaning: word.meaning });
 
 /** The keys of the maps that are open at the end of a text. A made-up entry makes the half-typed line whole. */
 function pathAtEnd(before: string): string[] {
@@ -25,19 +23,18 @@ function pathAtEnd(before: string): string[] {
   return keyPath(pair, (from, to) => text.slice(from, to)).slice(0, -1);
 }
 
-/** In a block of rule text: the clause's own names, the settings and the functions. Undefined anywhere else. */
+/** In a block of rule text: the clause's own names, the settings, the functions and the keywords. Undefined anywhere else. */
 function ruleCompletion(context: CompletionContext, words: Word[]): CompletionResult | null | undefined {
   const before = context.state.sliceDoc(0, context.pos);
   const node = yamlLanguage.parser.parse(before).resolveInner(before.length, -1);
   if (!node.name.startsWith("BlockLiteral")) return undefined;
-  const block = settingPath(keyPath(node, (from, to) => before.slice(from, to)));
-  const isSetting = (path: string[]) => path.length === 2 && /^(setup|rules)$/.test(path[0]);
-  const names = words.filter(({ path, isOfRules }) => isOfRules || isSetting(path) || fits(path.slice(0, -1), block));
   const typed = context.matchBefore(/[a-z]\w\w+/i);
-  const options = new Map(names.map(({ path, meaning }) => [path.at(-1) as string, meaning]));
+  if (!typed) return null;
+  const block = keyPath(node, (from, to) => before.slice(from, to));
+  const names = firstOfEachName([...namesIn(block, words), ...words.filter(({ ofRules }) => ofRules)]).map(offerOf);
   // A looser match would offer one of these for most names of the writer's own.
-  const offered = [...options].filter(([label]) => typed && label.startsWith(typed.text) && !options.has(typed.text));
-  return typed && { from: typed.from, options: offered.map(([label, detail]) => ({ label, detail })) };
+  const isWhole = names.some(({ label }) => label === typed.text);
+  return { from: typed.from, options: isWhole ? [] : names.filter(({ label }) => label.startsWith(typed.text)) };
 }
 
 /** Offers the keys that may stand at the cursor, and after a colon their values. */
@@ -62,16 +59,16 @@ export const completionFrom =
     const path = settingPath([...open, ...typed.slice(0, -1)]);
     const isNested = path.length === 0 && open.length > 0;
     const offered = words().filter(
-      ({ path: its, isOfRules }) => !isOfRules && fits(its.slice(0, -1), path) && its.at(-1) !== "*",
+      ({ path: its, ofRules }) => !ofRules && fits(its.slice(0, -1), path) && its.at(-1) !== "*",
     );
-    const options = new Map(offered.map(({ path: its, meaning }) => [its.at(-1) as string, meaning]));
     return {
       from: pos - (typed.at(-1)?.length ?? 0),
-      options: [...options]
-        .filter(([label]) => !isNested || /^(setup|rules|vars|change|play)$/.test(label))
-        .map(([label, detail]) => ({
+      options: firstOfEachName(offered)
+        .map(offerOf)
+        .filter(({ label }) => !isNested || /^(setup|rules|vars|change|play)$/.test(label))
+        .map(({ label, meaning }) => ({
           label,
-          detail,
+          meaning,
           apply: isNested || line.text.includes(":", pos - line.from) ? label : `${label}: `,
         })),
     };

@@ -1,21 +1,8 @@
 import { yaml, yamlLanguage } from "@codemirror/lang-yaml";
 import { LanguageSupport, StreamLanguage } from "@codemirror/language";
 import { parseMixed } from "@lezer/common";
-import { keyPath } from "./key-path.ts";
-
-/** How words are coloured. It only has to look right: the rule's own parser finds the mistakes. */
-const TOKENS: [RegExp, string | null][] = [
-  [/^#.*/, "comment"],
-  [/^"[^"]*"?/, "string"],
-  [/^(if|else|elif|repeat|while|break|end step|say|choose|and|or|not|mod)\b/i, "keyword"],
-  // These are keywords only where a name could not stand.
-  [/^(table(?= +[^-+=\s].*:)|for(?= +\S+ +in\b)|(in|of)(?= +[^-+*/=<>\s]| +-\d)|nothing(?=\s*(#|$)))/i, "keyword"],
-  [/^(?!d\()\p{L}[\p{L}\p{N}_]*(?=\()/iu, "variableName.function"],
-  [/^(true|false)\b/i, "bool"],
-  [/^\d*d(\d+|%|f\b|(?=\())[a-z\d!]*/i, "atom"],
-  [/^\d+(\.\d+)?%?/, "number"],
-  [/^[\p{L}\p{N}_]+/u, null],
-];
+import { ruleStretch } from "./rule-stretch.ts";
+import { TOKENS } from "./rule-tokens.ts";
 
 const ruleText = StreamLanguage.define({
   token(stream) {
@@ -25,15 +12,13 @@ const ruleText = StreamLanguage.define({
   },
 });
 
-const PROSE = /^(title|name|summary|meaning|label|labels|system|extends|variant)$/;
-
-/** YAML, in which blocks and plain values other than prose are coloured as rule text. */
+/** YAML, in which rule text has its own colours. */
 export const scenarioLanguage = new LanguageSupport(
   yamlLanguage.configure({
-    wrap: parseMixed(({ name, node }, input) => {
-      const isValue = name === "BlockLiteralContent" || (name === "Literal" && node.parent?.name !== "Key");
-      const key = isValue ? keyPath(node, (from, to) => input.read(from, to)).at(-1) : undefined;
-      return key === undefined || PROSE.test(key) ? null : { parser: ruleText.parser };
+    wrap: parseMixed(({ node }, input) => {
+      const stretch = ruleStretch(node, (from, to) => input.read(from, to));
+      if (!stretch) return null;
+      return { parser: ruleText.parser, overlay: stretch.from > node.from ? [stretch] : undefined };
     }),
   }),
   yaml().support,

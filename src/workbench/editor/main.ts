@@ -10,9 +10,12 @@ import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { Transaction } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { difference } from "../text/difference.ts";
-import { completionFrom } from "./completion.ts";
+import { completionFrom, type Offer } from "./completion.ts";
 import type { Mistake } from "./contract.ts";
+import { meaningsFrom } from "./hover.ts";
 import { scenarioLanguage } from "./language.ts";
+import { newLine } from "./new-line.ts";
+import { proseElement } from "./prose-element.ts";
 import { theme } from "./theme.ts";
 import { wrapping } from "./wrapping.ts";
 
@@ -21,6 +24,12 @@ function complete(view: EditorView): boolean {
   if (!selectedCompletion(view.state)) moveCompletionSelection(true)(view);
   return acceptCompletion(view);
 }
+
+/** It comes after the offer's label, which the editor places at 50. */
+const offerMeaning = {
+  position: 80,
+  render: ({ meaning }: Offer) => (meaning ? proseElement(meaning, "cm-offerMeaning") : null),
+};
 
 window.createEditor = (parent, doc, host) => {
   const view = new EditorView({
@@ -34,8 +43,19 @@ window.createEditor = (parent, doc, host) => {
       highlightActiveLine(),
       bracketMatching(),
       // With no offer chosen beforehand, Enter starts a new line and leaves the word as it was typed.
-      autocompletion({ override: [completionFrom(() => host().words())], icons: false, selectOnOpen: false }),
-      keymap.of([{ key: "Tab", run: complete }, indentWithTab, ...defaultKeymap]),
+      autocompletion({
+        override: [completionFrom(() => host().words())],
+        icons: false,
+        selectOnOpen: false,
+        addToOptions: [offerMeaning],
+      }),
+      meaningsFrom(() => host().words()),
+      keymap.of([
+        { key: "Tab", run: complete },
+        { key: "Enter", run: newLine, shift: newLine },
+        indentWithTab,
+        ...defaultKeymap,
+      ]),
       wrapping,
       EditorView.contentAttributes.of({ "aria-label": "Scenario" }),
       EditorView.updateListener.of(({ transactions, state, startState }) => {
@@ -51,7 +71,8 @@ window.createEditor = (parent, doc, host) => {
   const diagnostic = ({ line, column, message }: Mistake) => {
     const from = offsetOf(line, column);
     const word = /^[^\s,:{}[\]]*/.exec(view.state.sliceDoc(from, from + 60))?.[0] ?? "";
-    return { from, to: from + word.length, message, severity: "error" as const };
+    const renderMessage = () => proseElement(message, "cm-message");
+    return { from, to: from + word.length, message, renderMessage, severity: "error" as const };
   };
   return {
     show(text) {

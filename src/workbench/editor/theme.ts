@@ -12,7 +12,12 @@ export const theme = [
     ".cm-gutters": { background: "var(--paper)", color: "var(--quiet)", border: "none" },
     ".cm-activeLine": { background: "var(--panel)" },
     ".cm-tooltip": { background: "var(--paper)", border: "1px solid var(--line)", maxWidth: "min(460px, 90vw)" },
-    ".cm-completionDetail": { fontFamily: "system-ui, sans-serif", fontStyle: "normal", opacity: 0.75 },
+    ".cm-tooltip.cm-tooltip-autocomplete > ul": { maxWidth: "100%", minWidth: "0", maxHeight: "18em" },
+    ".cm-tooltip.cm-tooltip-autocomplete > ul > li": { padding: "3px 8px", whiteSpace: "normal" },
+    ".cm-offerMeaning, .cm-meaning, .cm-message": { fontFamily: "system-ui, sans-serif", lineHeight: "1.35" },
+    ".cm-offerMeaning": { fontSize: "12px", opacity: 0.8 },
+    ".cm-meaning": { padding: "6px 8px" },
+    ".cm-meaning > code:first-child": { display: "block", fontWeight: "600" },
   }),
   syntaxHighlighting(
     HighlightStyle.define([

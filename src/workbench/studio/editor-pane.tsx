@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Place } from "../../place.ts";
 import { printable } from "../../report/article.ts";
+import { Prose } from "../../report/page/prose.tsx";
 import type { Problem } from "../../scenario/problems.ts";
 import type { Editor, EditorHost } from "../editor/contract.ts";
 import type { Project } from "../text/project.ts";
@@ -60,7 +61,7 @@ export function EditorPane({ project, cursor, setCursor, problems, host, childre
                 {at.file === file ? "Line" : `${printable(at.file)}, line`} {at.line}
               </button>
             )}{" "}
-            {printable(path ? `${path}: ${message}` : message)}
+            <Prose text={path ? `${path}: ${message}` : message} />
           </li>
         ))}
         {problems.length > MOST_LISTED && <li class="quiet">And {problems.length - MOST_LISTED} more.</li>}

@@ -90,7 +90,7 @@ rmSync("dist/schema.js");
 
 const { studioHtml } = await import("../dist/studio-page.js");
 mkdirSync("dist/studio");
-writeFileSync("dist/studio/index.html", studioHtml("scenarios"));
+writeFileSync("dist/studio/index.html", studioHtml("scenarios", "docs"));
 for (const file of ["dist/studio-page.js", "dist/page/editor.js", "dist/page/engine.js"]) rmSync(file);
 
 execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "scripts/tsconfig.types.json"], {

@@ -9,6 +9,7 @@ import { distinct } from "../../stats/result.ts";
 import { BUILT_IN } from "../../systems/index.ts";
 import type { Example, StudioPage } from "../protocol.ts";
 import { built, builtAssets } from "./assets.ts";
+import { manualOf } from "./manual.ts";
 import { portable, projectOnDisk } from "./project-on-disk.ts";
 
 /** The first sentence of the comment that a file starts with. */
@@ -33,8 +34,8 @@ const starterOf = (title: string, about: string, name: string, text: string): Ex
   project: { main: `my-${name}.yaml`, files: { [`my-${name}.yaml`]: portable(text) } },
 });
 
-/** The studio, with the scenarios of a folder as its gallery. The build writes it into the package. */
-export function studioHtml(folder: string): string {
+/** The studio, with the scenarios of a folder as its gallery and the docs as its manual. The build writes it into the package. */
+export function studioHtml(folder: string, docs: string): string {
   const names = readdirSync(folder).filter((name) => name.endsWith(".yaml"));
   const all = names.sort().map((name) => exampleOf(join(folder, name)));
   const data: StudioPage = {
@@ -53,10 +54,14 @@ export function studioHtml(folder: string): string {
     ],
     leftOut: all.filter(({ needsModule }) => needsModule).map(({ title }) => title),
   };
+  const manual = manualOf(
+    docs,
+    data.examples.map(({ project }) => project),
+  );
   const { style, app, engine } = builtAssets();
   return documentHtml("Whetstone studio", h("noscript", null, "The studio needs JavaScript."), {
     style,
-    json: { project: null, data, engine },
+    json: { project: null, data, manual, engine },
     scripts: { editor: built("editor.js"), app },
   });
 }

@@ -1,4 +1,5 @@
 // PowerShell takes the commas in `--vary x=1,2,3` for its own, and passes on `x=1 2 3` as one word or as three.
+import { asList } from "../analysis/search/typed.ts";
 import { Refusal } from "../errors.ts";
 import { type Axis, axisOf } from "../scenario/layers/sweep.ts";
 import { ScenarioRefusal } from "../scenario/problems.ts";
@@ -12,10 +13,6 @@ export function rejoined(words: readonly string[]): string[] {
   for (const word of words) joined.push(word.includes("=") || joined.length === 0 ? word : `${joined.pop()} ${word}`);
   return joined;
 }
-
-/** Commas part the values, with or without brackets around them. */
-const asList = (values: string) =>
-  (/^\s*\[(?!.*\]\s*,\s*\[.*[^\]]\]\s*$)/.test(values) ? values : `[${values}]`).replace(/,(?=\S)/g, ", ");
 
 /** Spaces that stand for commas, as those in `1..9 by 2`, `2d6 + 1` and `1 000` do not. */
 const GAPS = /(?<![\s+*/.,-]|\bby|^)\s+(?![\s*/.%]|[+-]\s|by\b|0\d\d|$)/g;

@@ -1,4 +1,5 @@
 import { settingText } from "../analysis/answer/axes.ts";
+import type { Query } from "../analysis/evaluate.ts";
 import type { Effect, Sensitivity } from "../analysis/search/sensitivity.ts";
 import { figureName } from "../stats/figure.ts";
 import { isNotable } from "../stats/finishing.ts";
@@ -7,9 +8,11 @@ import type { Estimate } from "../stats/intervals.ts";
 import { distinct } from "../stats/result.ts";
 import { spoken } from "../stats/spoken.ts";
 import { capitalized, followedBy, someOf } from "../words.ts";
-import { type Article, type Table, withoutEmptyColumns } from "./article.ts";
+import { type Table, withoutEmptyColumns } from "./article.ts";
 import { CUT_SHORT, forCase, settingsWords, statWords, withoutThe } from "./case-words.ts";
 import { settingCell, withUnit } from "./cells.ts";
+import { methodOf } from "./result-article.ts";
+import { folded, type SearchArticle } from "./search-article.ts";
 import { axisCell } from "./tables/case-table.ts";
 
 /** A figure that a notch gives, with the base's margin. */
@@ -44,9 +47,20 @@ export function notchTable(found: Sensitivity, byKey: boolean): Table {
   return rows.length > 0 ? withoutEmptyColumns(table) : { head: ["Setting", "To", figureName(found)], rows };
 }
 
-export function sensitivityArticle(found: Sensitivity, title: string, method: string): Article {
+export function sensitivityMethod(found: Sensitivity, { seed }: Pick<Query, "seed">): string {
+  const method = found.method === "exact" ? "simulate" : found.method;
+  const sampled = found.effects.flatMap(({ trials }) => (trials === null ? [] : ({ trials, method } as const)));
+  return methodOf([found, ...sampled], seed);
+}
+
+export function sensitivityArticle(found: Sensitivity, title: string, method: string): SearchArticle {
   const { effects, scale, base, finished = 1, unranked, terms, unmet = [] } = found;
   const table = notchTable(found, false);
+  const names = effects
+    .filter(({ change }) => change !== 0)
+    .map(
+      ({ term, from, to }) => `${capitalized(term.label)}, from ${settingText(from, term)} to ${settingText(to, term)}`,
+    );
   const turned = ({ path, to }: { path: string; to: unknown }) => settingsWords({ [path]: to }, terms);
   const said = (value: number) => spoken(estimateOf(value, found), scale, 1);
   const does = ({ term, from, to, value }: Effect) =>
@@ -76,7 +90,7 @@ export function sensitivityArticle(found: Sensitivity, title: string, method: st
     findings: [
       ...(notches.length > 0
         ? [
-            `Some notches are not ranked, as they may move it only by changing how many finish. That share is ${percent(finished)} now, ${someOf(notches, 5)}. Use --metric finished to rank them.`,
+            `Some notches are not ranked, as they may move it only by changing how many finish. That share is ${percent(finished)} now, ${someOf(notches, 5)}. To rank them, ask what moves the chance of finishing.`,
           ]
         : []),
       ...(reading ? [`Of the readings of an unclear text, this matters most: ${does(reading)}.`] : []),
@@ -85,7 +99,7 @@ export function sensitivityArticle(found: Sensitivity, title: string, method: st
         (notch) => `With ${turned(notch)}, ${found.exploit ? "the exploit is gone" : "there is an exploit"}.`,
       ),
       ...found.breaking.slice(0, 3).map((notch) => `With ${turned(notch)}, the goal can never be reached.`),
-      ...(found.breaking.length > 3 ? [`So it is with ${found.breaking.length - 3} more; --json lists them.`] : []),
+      ...(found.breaking.length > 3 ? [`So it is with ${someOf(found.breaking.slice(3).map(turned), 12)}.`] : []),
       ...(unmet.length > 0
         ? [`With ${someOf(unmet.map(turned), 5, "or")}, its condition is not met, so there is no figure.`]
         : []),
@@ -96,6 +110,7 @@ export function sensitivityArticle(found: Sensitivity, title: string, method: st
         : []),
     ],
     tables: table.rows.length > 0 ? [table] : [],
+    narrowTables: table.rows.length > 0 ? [folded(table, 3, "Setting", names)] : [],
     method,
   };
 }

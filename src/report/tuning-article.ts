@@ -1,13 +1,16 @@
 import { unmetReason } from "../analysis/check/words.ts";
-import type { Candidate, TargetReading, Tuning } from "../analysis/search/tune.ts";
+import type { Query } from "../analysis/evaluate.ts";
+import { type Candidate, type TargetReading, TUNING_RISK, type Tuning } from "../analysis/search/tune.ts";
 import { parsePath } from "../scenario/syntax/paths.ts";
 import { isNotable } from "../stats/finishing.ts";
 import { exactly, inWords, percent } from "../stats/format.ts";
 import { cutsShort } from "../stats/metric.ts";
 import { capitalized, followedBy, grouped, listed, plural } from "../words.ts";
-import { type Article, type Cell, type Table, withoutEmptyColumns } from "./article.ts";
+import { type Cell, type Table, withoutEmptyColumns } from "./article.ts";
 import { CUT_SHORT, forCase, settingsWords, statWords, withoutThe } from "./case-words.ts";
 import { estimateCell, plainCell, settingCell, withUnit } from "./cells.ts";
+import { methodOf } from "./result-article.ts";
+import { folded, type SearchArticle } from "./search-article.ts";
 import { settingsYaml } from "./snippet.ts";
 import { axisCell } from "./tables/case-table.ts";
 import { demandWords, figureOf, findingWords, shouldWords } from "./target-words.ts";
@@ -172,16 +175,28 @@ function candidateTable(tuning: Tuning): Table {
   };
 }
 
-export function tuningArticle(tuning: Tuning, title: string, method: string): Article {
+export function tuningMethod({ candidates }: Tuning, { method, seed }: Pick<Query, "method" | "seed">): string {
+  const sampled = method === "roll" ? "roll" : "simulate";
+  return methodOf(
+    candidates.map(({ trials }) => ({ trials, method: trials === null ? "exact" : sampled })),
+    seed,
+    TUNING_RISK,
+  );
+}
+
+export function tuningArticle(tuning: Tuning, title: string, method: string): SearchArticle {
   const { candidates, target, skipped, expectations } = tuning;
   const [best] = candidates;
+  const table = candidateTable(tuning);
+  const names = candidates.slice(0, MOST_LISTED).map(({ at }) => capitalized(settingsWords(at, tuning.terms)));
   const hasTargets = target !== undefined || expectations > 0;
   return {
     title: followedBy(title, `which settings ${hasTargets ? "hit the target" : "do best"}?`),
     answer: answerOf(tuning),
     findings:
       skipped > 0 ? [`The rules refuse ${plural(skipped, "combination")}. The first: ${tuning.skippedBecause}`] : [],
-    tables: [candidateTable(tuning)],
+    tables: [table],
+    narrowTables: [folded(table, Object.keys(best.at).length, "Settings", names)],
     snippet: settingsYaml(Object.entries(best.at).map(([path, value]) => [parsePath(path) ?? [path], value])),
     method,
   };

@@ -25,7 +25,9 @@ export class Scheduler {
     const first = await this.executor.perform({ ...task, explored: undefined, isExplored: !!explored }, one.rulebook);
     const done = first.lacksExplored ? await this.executor.perform(task, one.rulebook) : first;
     if (done.tooLarge)
-      throw new Refusal(`"${one.name}" has no exact answer, because ${done.tooLarge}. Use --method simulate or auto.`);
+      throw new Refusal(
+        `"${one.name}" has no exact answer, because ${done.tooLarge}. Set the method to simulate or auto.`,
+      );
     return done;
   }
 

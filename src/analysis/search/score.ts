@@ -11,12 +11,14 @@ import { statusOf } from "../check/judge.ts";
 /** What to tune towards. Without a target, the scenario's `expect` comes first. */
 export interface Aim {
   figure?: Figure;
+  /** The name of the case that the figure is read from. By default it is the first. */
+  case?: string;
   target?: number;
   /** 1 to maximize the figure, -1 to minimize it. */
   sense?: 1 | -1;
 }
 
-/** A candidate's first case, and what is expected of all its cases. */
+/** The case that a candidate's figure is read from, and what is expected of all its cases. */
 export interface Entry {
   first: Case;
   claims: Claim[];

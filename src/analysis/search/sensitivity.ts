@@ -2,6 +2,7 @@ import { tidy } from "../../engine/model/histogram.ts";
 import { describeMetric } from "../../engine/model/metrics/descriptor.ts";
 import { Refusal } from "../../errors.ts";
 import type { Case } from "../../scenario/case.ts";
+import type { Scenario } from "../../scenario/scenario.ts";
 import { formatPath } from "../../scenario/syntax/paths.ts";
 import { noticeableGap } from "../../stats/compare.ts";
 import { type Figure, USUAL_RISK } from "../../stats/figure.ts";
@@ -14,6 +15,7 @@ import { Estimates } from "../check/estimates.ts";
 import { caseWords, figureWords, settingTerms, unmetReason } from "../check/words.ts";
 import type { Evaluate, Query } from "../evaluate.ts";
 import { subjectOf } from "../facts/subject.ts";
+import { queryOf } from "../run/run.ts";
 import { neighbours, plainSettingsOf, withSetting } from "../settings.ts";
 import { pairingFor } from "./pairing.ts";
 
@@ -65,6 +67,12 @@ export interface Sensitivity extends Figure {
   exploits?: { path: string; to: unknown }[];
 }
 
+/** Fewer than for a run, because there is a case for every notch. */
+const TRIALS = 100_000;
+
+export const sensitivityQuery = (scenario: Scenario): Query =>
+  queryOf({ ...scenario, trials: scenario.trials ?? (scenario.precision ? undefined : TRIALS) }, "auto");
+
 const widthOf = ({ interval: [low, high] }: Estimate) => high - low;
 
 /** Turns each setting of a case by one notch, and ranks what that does to a figure. */
@@ -82,7 +90,7 @@ export async function sensitivity(one: Case, figure: Figure, query: Query, evalu
   const why = estimates.unmet(one, figure);
   if (why)
     throw new Refusal(
-      `There is no figure for ${figureWords(estimates.resultOf(one), figure)}, as ${unmetReason(why)}. Choose another --metric or --case.`,
+      `There is no figure for ${figureWords(estimates.resultOf(one), figure)}, as ${unmetReason(why)}. Choose another metric or case.`,
     );
   const batches = estimates.batchesOf(one);
   const base = estimates.read(one, figure);

@@ -1,5 +1,5 @@
 import { BLOCK } from "../../engine/model/totals.ts";
-import type { Assignment } from "../../scenario/case.ts";
+import type { Case } from "../../scenario/case.ts";
 import { spelledAt } from "../../scenario/layers/expand.ts";
 import { type Axis, checkSize, pointsOf } from "../../scenario/layers/sweep.ts";
 import { ScenarioRefusal } from "../../scenario/problems.ts";
@@ -44,7 +44,7 @@ export interface TargetReading extends Measure {
 
 export interface Candidate {
   at: Record<string, unknown>;
-  /** The aim's figure in the first case; without one, the figure of the first expectation. */
+  /** The aim's figure in its case; without one, the figure of the first expectation. */
   value: number;
   interval: Interval;
   /** Whether it meets every expectation or, with a target, comes within 1% of that. */
@@ -98,28 +98,33 @@ interface Entrant extends Entry {
 export const TUNING_RISK = 0.001;
 const NEAR = 0.01;
 
-function entrantsOf(scenario: Scenario, points: Assignment[][], aim: Aim) {
+function entrantsOf(scenario: Scenario, axes: Axis[], aim: Aim) {
   const refusals: ScenarioRefusal[] = [];
-  const entrants = points.flatMap((point): Entrant[] => {
+  const entrants = pointsOf(axes).flatMap((point): Entrant[] => {
     try {
       const tried = withSettings(scenario, point);
       return [
         {
           at: spelledAt(tried.all, point),
-          first: tried.cases[0],
+          first: tried.cases.find(({ name }) => name === aim.case) ?? tried.cases[0],
           claims: aim.target === undefined ? claimsOf(tried) : [],
         },
       ];
     } catch (error) {
       if (!(error instanceof ScenarioRefusal)) throw error;
       // A value that its own setting never allows is a typing mistake, not an impossible combination.
-      if (error.problems.some(({ at, code }) => at === "--vary" && code !== "invalid")) throw error;
+      if (error.problems.some(({ at, code }) => axes.some((axis) => axis.at === at) && code !== "invalid")) throw error;
       refusals.push(error);
       return [];
     }
   });
   if (entrants.length === 0) throw refusals[0];
   return { entrants, refusals };
+}
+
+/** Why the rules refuse a combination, with the setting in the game's words. */
+function reasonOf({ problems: [{ path, message }] }: ScenarioRefusal, one: Case): string {
+  return /^(setup|rules|vars)\./.test(path) ? `${settingTerms(one, [path])[path].label}: ${message}` : message;
 }
 
 function missOf(claim: Claim, { value, unmet }: Measure, estimates: Estimates): TargetReading["miss"] {
@@ -150,8 +155,8 @@ export async function tune(
   evaluate: Evaluate,
 ): Promise<Tuning> {
   const axes = withoutWildcards(typed, scenario.cases);
-  checkSize(axes, scenario.cases.length, "--vary", "");
-  const { entrants, refusals } = entrantsOf(scenario, pointsOf(axes), aim);
+  checkSize(axes, scenario.cases.length, "", "");
+  const { entrants, refusals } = entrantsOf(scenario, axes, aim);
   const { figure, target } = aim;
   const estimates = new Estimates(
     evaluate,
@@ -269,6 +274,6 @@ export async function tune(
     })),
     candidates,
     skipped: refusals.length,
-    skippedBecause: refusals[0]?.message,
+    skippedBecause: refusals[0] && reasonOf(refusals[0], first),
   };
 }

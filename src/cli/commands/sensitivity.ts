@@ -1,9 +1,7 @@
-import { queryOf } from "../../analysis/run/run.ts";
-import { sensitivity } from "../../analysis/search/sensitivity.ts";
+import { sensitivity, sensitivityQuery } from "../../analysis/search/sensitivity.ts";
 import { aboutGame } from "../../engine/model/metrics/about.ts";
 import { tornadoChart } from "../../report/charts/analysis-charts.ts";
-import { methodOf } from "../../report/result-article.ts";
-import { notchTable, sensitivityArticle } from "../../report/sensitivity-article.ts";
+import { notchTable, sensitivityArticle, sensitivityMethod } from "../../report/sensitivity-article.ts";
 import { gameOfCase } from "../../scenario/case.ts";
 import { loadScenario } from "../inputs.ts";
 import {
@@ -19,9 +17,6 @@ import {
 import { commandLine, publishAnalysis, reportFolder, usualFolder } from "../publish.ts";
 import { firstCase, working } from "../terminal.ts";
 
-/** Fewer than for a run, because there is a case for every notch. */
-const TRIALS = 100_000;
-
 export const options = {
   ...FIGURE_OPTIONS,
   ...METHOD_OPTIONS,
@@ -36,11 +31,9 @@ export async function handler(given: Given<typeof options> & { file: string }): 
   const one = firstCase(scenario, given);
   const figure = figureOf(given.metric ?? aboutGame(gameOfCase(one)).headline, given, { cases: [one] });
   const folder = reportFolder(given, usualFolder(given.file, "sensitivity"));
-  const query = queryOf({ ...scenario, trials: scenario.trials ?? (scenario.precision ? undefined : TRIALS) }, "auto");
+  const query = sensitivityQuery(scenario);
   const found = await working(given, ({ evaluate }) => sensitivity(one, figure, query, evaluate));
-  const method = found.method === "exact" ? "simulate" : found.method;
-  const sampled = found.effects.flatMap(({ trials }) => (trials === null ? [] : ({ trials, method } as const)));
-  const article = sensitivityArticle(found, scenario.title, methodOf([found, ...sampled], scenario.seed));
+  const article = sensitivityArticle(found, scenario.title, sensitivityMethod(found, query));
   await publishAnalysis(given, folder, commandLine("sensitivity", given.file, given), {
     json: found,
     article,

@@ -1,14 +1,10 @@
 import { queryOf } from "../../analysis/run/run.ts";
-import { type Aim, TUNING_RISK, tune } from "../../analysis/search/tune.ts";
-import { aboutGame } from "../../engine/model/metrics/about.ts";
+import { type Aim, tune } from "../../analysis/search/tune.ts";
+import { targetIn } from "../../analysis/search/typed.ts";
 import { Refusal } from "../../errors.ts";
 import { tuningChart } from "../../report/charts/analysis-charts.ts";
-import { methodOf } from "../../report/result-article.ts";
-import { tuningArticle, tuningSheet } from "../../report/tuning-article.ts";
-import { gameOfCase } from "../../scenario/case.ts";
+import { tuningArticle, tuningMethod, tuningSheet } from "../../report/tuning-article.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
-import { amountFor, amountIn } from "../../scenario/syntax/amounts.ts";
-import { own } from "../../stats/result.ts";
 import { loadScenario } from "../inputs.ts";
 import {
   FIGURE_OPTIONS,
@@ -47,13 +43,7 @@ function aimOf(given: Arguments, scenario: Scenario): Aim {
   if ((metric === undefined) !== (target === undefined)) throw new Refusal("--metric and --target go together.");
   if (metric !== undefined && target !== undefined) {
     const figure = figureOf(metric, given, first);
-    return {
-      figure,
-      target: amountFor(
-        amountIn({ kind: "scalar", text: target, at: "--target" }, ""),
-        own(aboutGame(gameOfCase(first.cases[0])).units, figure.metric),
-      ),
-    };
+    return { figure, target: targetIn(target, "--target", figure, first.cases[0]) };
   }
   if (maximize !== undefined) return { figure: figureOf(maximize, given, first, "--maximize"), sense: 1 };
   if (minimize !== undefined) return { figure: figureOf(minimize, given, first, "--minimize"), sense: -1 };
@@ -71,15 +61,9 @@ export async function handler(given: Arguments): Promise<number> {
   const folder = reportFolder(given, usualFolder(given.file, "tune"));
   const query = queryOf(scenario, "auto");
   const tuning = await working(given, ({ evaluate }) => tune(scenario, axes, aim, query, evaluate));
-  const sampled = query.method === "roll" ? "roll" : "simulate";
-  const method = methodOf(
-    tuning.candidates.map(({ trials }) => ({ trials, method: trials === null ? "exact" : sampled })),
-    scenario.seed,
-    TUNING_RISK,
-  );
   await publishAnalysis(given, folder, commandLine("tune", given.file, { ...given, vary }), {
     json: tuning,
-    article: tuningArticle(tuning, scenario.title, method),
+    article: tuningArticle(tuning, scenario.title, tuningMethod(tuning, query)),
     table: tuningSheet(tuning),
     chartAt: (width) => tuningChart(tuning, width),
   });

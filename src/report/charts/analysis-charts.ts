@@ -8,12 +8,37 @@ import { capitalized, grouped, plural } from "../../words.ts";
 import type { Chart } from "../article.ts";
 import { withoutThe } from "../case-words.ts";
 import { estimateCell, settingCell } from "../cells.ts";
+import { NARROW } from "../search-article.ts";
 import { demandWords, quantityWords } from "../target-words.ts";
-import { axisTitle, CHART_WIDTH, chart, MUTED, numberFormat, PALETTE, tooltip } from "./frame.ts";
+import {
+  axisTitle,
+  CHART_WIDTH,
+  chart,
+  label as dataLabel,
+  lineCount,
+  MUTED,
+  numberFormat,
+  PALETTE,
+  tooltip,
+} from "./frame.ts";
 import { rowLayout } from "./ranges.ts";
+import { textWidth } from "./text-width.ts";
 import { possibleLabels } from "./ticks.ts";
 
 const MOST_ROWS = 20;
+
+/** Rows with their names beside them or, in a narrow chart, above them. */
+function rowsFor(names: string[], width: number, rowHeight: number) {
+  const beside = rowLayout(names, width, rowHeight);
+  if (width >= NARROW) return beside;
+  const labels = names.map((name) => dataLabel(name, width - 40));
+  const labelOffset = { expr: "-2 - 14 * length(split(datum.value, '\\n'))" };
+  return {
+    labels,
+    y: { ...beside.y, axis: { ...beside.y.axis, labelAlign: "left", labelPadding: 0, labelOffset } },
+    size: { width: width - 32, height: new Set(labels).size * (rowHeight + 14 * lineCount(labels) + 2) },
+  };
+}
 
 const mark = (at: number) => ({
   data: { values: [{ at }] },
@@ -44,7 +69,7 @@ export function tornadoChart(found: Sensitivity, width = CHART_WIDTH): Chart {
     idle > 0 && ` One notch changes nothing in ${plural(idle, "other setting")}.`,
   ];
   const effects = moving.filter(({ path }) => paths.includes(path));
-  const { labels, y, size } = rowLayout(
+  const { labels, y, size } = rowsFor(
     effects.map(({ term, from }) => `${capitalized(term.label)} (${settingText(from, term)})`),
     width,
     24,
@@ -71,7 +96,11 @@ export function tornadoChart(found: Sensitivity, width = CHART_WIDTH): Chart {
     field: "value",
     type: "quantitative",
     title: axisTitle(withoutThe(found.label), scale, size.width),
-    scale: { zero: false, padding: 48, nice: false },
+    scale: {
+      zero: false,
+      padding: 8 + Math.min(size.width / 4, Math.max(0, ...values.map(({ tip }) => textWidth(tip, 11)))),
+      nice: false,
+    },
     axis: {
       format: numberFormat(scale),
       tickCount: 6,
@@ -152,7 +181,7 @@ export function tuningChart(tuning: Tuning, width = CHART_WIDTH): Chart {
     }))
     .filter(({ value }) => Number.isFinite(value))
     .slice(0, MOST_ROWS);
-  const { labels, y, size } = rowLayout(
+  const { labels, y, size } = rowsFor(
     best.map(({ settings }) => settings),
     width,
     22,
@@ -185,7 +214,7 @@ export function tuningChart(tuning: Tuning, width = CHART_WIDTH): Chart {
   return chart(width, {
     kind: "candidates",
     title: "The best candidates",
-    subtitle: `The best is on top.${key}${best.length < candidates.length ? ` These are ${best.length} of ${grouped(candidates.length)}; result.json has them all.` : ""}`,
+    subtitle: `The best is on top.${key}${best.length < candidates.length ? ` These are ${best.length} of ${grouped(candidates.length)}.` : ""}`,
     values,
     body: {
       ...size,

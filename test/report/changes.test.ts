@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { movesInWords } from "../../src/report/changes.ts";
+import { drawableBehind, movesInWords } from "../../src/report/changes.ts";
 import { variants, voyages } from "../support/by-hand.ts";
 
 const moves = async (before: object, now: object) => movesInWords(await voyages(before), await voyages(now));
@@ -16,6 +16,22 @@ test("the largest moves are told, and the rest are counted", async () => {
   const late = (delays: number[]) => variants(Object.fromEntries(delays.map((delay, at) => [`v${at}`, { delay }])));
   const told = await moves(late([0, 0, 0, 0, 0, 0]), late([1, 6, 2, 5, 3, 4]));
   expect(told.map((line) => line.split('"')[1] ?? line)).toEqual(["v1", "v3", "v5", "v4", "2 more figures moved."]);
+});
+
+test("cases that were not there before are not said to be unchanged", async () => {
+  const [before, renamed, longer] = await Promise.all(
+    [
+      { a: {}, b: {} },
+      { c: {}, d: {} },
+      { a: {}, c: { delay: 9 } },
+    ].map((each) => voyages(variants(each))),
+  );
+  expect(movesInWords(before, renamed)).toEqual([expect.stringContaining("nothing to compare")]);
+  expect(movesInWords(before, longer)).toEqual([
+    "The changes make no clear difference to the figures that can be compared.",
+    "There is nothing earlier to compare with 1 new case.",
+  ]);
+  expect([renamed, longer].map((now) => drawableBehind(before, now)?.cases.length)).toEqual([undefined, 1]);
 });
 
 test("other dice alone are no change", async () => {

@@ -1,9 +1,12 @@
 import type { Story } from "../analysis/explain/explain.ts";
-import type { Article, Chart } from "../report/article.ts";
+import type { Chart } from "../report/article.ts";
 import type { Target } from "../report/page/targets.tsx";
+import type { SearchArticle } from "../report/search-article.ts";
+import type { Progress } from "../runner/runner.ts";
 import type { Problem } from "../scenario/problems.ts";
-import type { Result } from "../stats/result.ts";
+import type { Figure, Result } from "../stats/result.ts";
 import type { Section } from "./controls.ts";
+import type { Change } from "./text/change.ts";
 import type { Clause } from "./text/clause.ts";
 import type { Project } from "./text/project.ts";
 import type { Word } from "./word.ts";
@@ -22,7 +25,7 @@ export interface RunPage {
 /** A report that comes ready-made, with its chart at several widths, the widest first. */
 export interface AnalysisPage {
   kind: "analysis";
-  article: Article;
+  article: SearchArticle;
   charts: [width: number, chart: Chart][];
   command: string;
 }
@@ -54,6 +57,28 @@ export interface WorkerSource {
   packed: string;
 }
 
+/** A figure of one case. */
+export interface Reading extends Figure {
+  case: string;
+}
+
+/** What the commands `sensitivity` and `tune` answer. */
+export type Search =
+  | { kind: "sensitivity"; reading: Reading }
+  | {
+      kind: "tune";
+      /** Each setting's path, and the values to try, as they are typed for a sweep. */
+      vary: [path: string, values: string][];
+      /** Without one, it works towards the file's targets. */
+      aim?: { reading: Reading; want: "lowest" | "highest" | { closestTo: string } };
+    };
+
+/** What a search found, in the command's words. */
+export interface Found extends Pick<AnalysisPage, "article" | "charts"> {
+  /** A tuning's best values. */
+  winner?: Change[];
+}
+
 export interface Request {
   /** Replies carry it back. */
   id: number;
@@ -64,10 +89,13 @@ export interface Request {
   known?: boolean;
   /** Asks for a diary in place of a result. */
   story?: { case: string; percentile: number };
+  /** Asks for a search in place of a result. */
+  search?: Search;
 }
 
 export type Reply =
-  | { kind: "problems"; problems: Problem[] }
+  /** In a stall the worker fell silent or never started, so the scenario may be sound. */
+  | { kind: "problems"; problems: Problem[]; isStall?: true }
   | { kind: "words"; words: Word[] }
   /** `notes` are about the text: what it may not mean as its author did. */
   | { kind: "controls"; sections: Section[]; fixed: string[]; notes: string[]; clauses: Clause[] }
@@ -78,4 +106,8 @@ export type Reply =
   | { kind: "story"; story: Story; asked: NonNullable<Request["story"]> }
   /** The worker is alive, and has heard the request. From inside a long task it tells the `states` gone through. */
   | { kind: "working"; states?: number }
+  | ({ kind: "progress" } & Progress)
+  | { kind: "found"; found: Found }
+  /** Asks the page to start a further worker on each port, and to stop them when the request is done or dropped. */
+  | { kind: "helpers"; ports: MessagePort[] }
   | { kind: "done" };

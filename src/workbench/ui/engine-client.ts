@@ -7,6 +7,8 @@ const HEARING_TIME = 400;
 
 const RAN_AWAY = `It ran for ${PATIENCE_SECONDS} seconds and got nowhere, so it was stopped. Does a loop never end, or is the scenario very large?`;
 
+const NO_START = "This browser would not start the page's engine.";
+
 async function scriptUrl({ rules, packed }: WorkerSource): Promise<string> {
   const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
   const script = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).text();
@@ -15,7 +17,9 @@ async function scriptUrl({ rules, packed }: WorkerSource): Promise<string> {
 
 /** Keeps a worker answering for the latest scenario, and stops one that runs away. */
 export class EngineClient {
-  private worker?: Promise<Worker>;
+  private worker?: Promise<Worker | undefined>;
+  /** The page keeps the worker's helpers, so that it can stop them whatever the worker is doing. */
+  private readonly helpers: Promise<Worker | undefined>[] = [];
   private url?: Promise<string>;
   private hasSpoken = false;
   /** What has been asked about the latest scenario, until the worker shows that it has heard. */
@@ -32,6 +36,7 @@ export class EngineClient {
   ask(request: Omit<Request, "id">, onReply: (reply: Reply) => void): void {
     const isAtWork = this.hasSpoken && this.unanswered > 0;
     this.id++;
+    this.dismissHelpers();
     this.unanswered = 0;
     this.forgetUnheard();
     this.onReply = onReply;
@@ -41,27 +46,45 @@ export class EngineClient {
 
   /** Asks something more about the same scenario. */
   askAlso(request: Omit<Request, "id">): void {
-    this.url ??= scriptUrl(this.source());
-    this.worker ??= this.url.then((url) =>
-      Object.assign(new Worker(url), {
-        onmessage: ({ data }: MessageEvent<Reply & { id: number }>) => this.hear(data),
-        onerror: ({ message }: ErrorEvent) => this.fail(message ?? "This browser would not start the page's engine."),
-      }),
-    );
+    this.worker ??= this.start()
+      .then((worker) =>
+        Object.assign(worker, {
+          onmessage: ({ data }: MessageEvent<Reply & { id: number }>) => this.hear(data),
+          onerror: ({ message }: ErrorEvent) => this.fail(message ?? NO_START),
+        }),
+      )
+      .catch(() => void this.fail(NO_START));
     this.unanswered++;
     this.unheard.push(request);
     const message = { ...request, id: this.id };
-    this.worker.then((worker) => worker.postMessage(message));
+    this.worker.then((worker) => worker?.postMessage(message));
     this.watch();
   }
 
   stop(): void {
     clearTimeout(this.timer);
-    this.worker?.then((worker) => worker.terminate());
+    this.worker?.then((worker) => worker?.terminate());
+    this.dismissHelpers();
     this.worker = undefined;
     this.hasSpoken = false;
     this.unanswered = 0;
     this.forgetUnheard();
+  }
+
+  private async start(): Promise<Worker> {
+    this.url ??= scriptUrl(this.source());
+    return new Worker(await this.url);
+  }
+
+  /** The worker does without a helper that will not start. */
+  private hire(port: MessagePort): void {
+    const helper = this.start().catch(() => undefined);
+    helper.then((worker) => worker?.postMessage(undefined, [port]));
+    this.helpers.push(helper);
+  }
+
+  private dismissHelpers(): void {
+    for (const helper of this.helpers.splice(0)) helper.then((worker) => worker?.terminate());
   }
 
   private replaceUnlessHeard(): void {
@@ -86,6 +109,8 @@ export class EngineClient {
     }
     this.forgetUnheard();
     if (reply.kind === "done") this.unanswered--;
+    if (this.unanswered === 0) this.dismissHelpers();
+    if (reply.kind === "helpers") for (const port of reply.ports) this.hire(port);
     this.watch();
     this.onReply(reply);
   }
@@ -97,6 +122,6 @@ export class EngineClient {
 
   private fail(message: string): void {
     this.stop();
-    this.onReply({ kind: "problems", problems: [{ code: "invalid", message, at: "", path: "" }] });
+    this.onReply({ kind: "problems", problems: [{ code: "invalid", message, at: "", path: "" }], isStall: true });
   }
 }

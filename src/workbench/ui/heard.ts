@@ -1,11 +1,11 @@
 import type { Target } from "../../report/page/targets.tsx";
 import type { Problem } from "../../scenario/problems.ts";
 import type { Result } from "../../stats/result.ts";
-import { allParts, type Part } from "../controls.ts";
 import type { Reply } from "../protocol.ts";
 import type { Change } from "../text/change.ts";
 import type { Project } from "../text/project.ts";
 import type { Word } from "../word.ts";
+import { type Parts, partsIn } from "./change-words.ts";
 
 type ReplyOf<Kind> = Extract<Reply, { kind: Kind }>;
 
@@ -27,11 +27,11 @@ export interface Heard {
   words: Word[];
   controls?: Subject & ReplyOf<"controls">;
   /** The controls, and the figures, with no changes. */
-  original?: { project?: Project; parts: Map<string, Part> };
+  original?: { project?: Project; parts: Parts };
   before?: Figures;
   figures?: Figures;
   judged?: Subject & { targets: Target[]; problems: Problem[] };
-  refused?: Subject & { problems: Problem[] };
+  refused?: Subject & ReplyOf<"problems">;
   story?: Subject & ReplyOf<"story">;
   /** How far a long solve has come. Any other reply ends it. */
   solving?: Subject & { states: number };
@@ -44,8 +44,7 @@ export function afterReply(earlier: Heard, reply: Reply, subject: Subject): Hear
     case "words":
       return { ...heard, words: reply.words };
     case "controls": {
-      const parts = allParts(reply.sections.flatMap((section) => section.parts));
-      const original = { project: subject.project, parts: new Map(parts.map((part) => [part.path, part])) };
+      const original = { project: subject.project, parts: partsIn(reply.sections) };
       return { ...heard, controls: { ...subject, ...reply }, original: isUnchanged ? original : heard.original };
     }
     case "result": {
@@ -55,7 +54,7 @@ export function afterReply(earlier: Heard, reply: Reply, subject: Subject): Hear
     case "problems": {
       const hasNoControls = isUnchanged && heard.original?.project !== subject.project;
       const original = hasNoControls ? { project: subject.project, parts: new Map() } : heard.original;
-      return { ...heard, original, refused: { ...subject, problems: reply.problems } };
+      return { ...heard, original, refused: { ...subject, ...reply } };
     }
     case "targets":
       return { ...heard, judged: { ...subject, ...reply } };

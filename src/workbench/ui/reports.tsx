@@ -1,10 +1,10 @@
 import { Closing, Opening } from "../../report/page/parts.tsx";
 import type { AnalysisPage, RunPage } from "../protocol.ts";
-import { liveTable } from "./downloads.tsx";
-import { LiveChart } from "./live-chart.tsx";
 import { CopyScenario } from "./panel/copy-scenario.tsx";
 import { Panel } from "./panel/panel.tsx";
 import { ResultView } from "./result-view.tsx";
+import { SearchChart, searchTable } from "./search-parts.tsx";
+import { ControlsNote } from "./status.tsx";
 import { useChanges } from "./use-changes.ts";
 import { useEngine } from "./use-engine.ts";
 import { useWidth } from "./use-width.ts";
@@ -21,6 +21,7 @@ export function RunReport({ project, result, targets, notes, command }: RunPage)
       {engine.project && (
         <Panel engine={engine} changes={changes} setChanges={setChanges}>
           <CopyScenario project={engine.project} disabled={engine.state === "refused"} />
+          <ControlsNote engine={engine} />
         </Panel>
       )}
     </>
@@ -29,12 +30,11 @@ export function RunReport({ project, result, targets, notes, command }: RunPage)
 
 export function AnalysisReport({ article, charts, command }: AnalysisPage) {
   const [column, width] = useWidth();
-  const [, chart] = charts.find(([its]) => its <= 1.05 * width) ?? charts[charts.length - 1];
   return (
     <main ref={column}>
       <Opening article={article} />
-      {width > 0 && <LiveChart chart={chart} place={0} />}
-      <Closing article={article} notes={[]} command={command} view={liveTable} />
+      <SearchChart charts={charts} width={width} />
+      <Closing article={article} notes={[]} command={command} view={searchTable(article, width)} />
     </main>
   );
 }

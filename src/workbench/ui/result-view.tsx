@@ -1,10 +1,11 @@
 import { useMemo } from "preact/hooks";
-import { printable } from "../../report/article.ts";
+import { drawableBehind } from "../../report/changes.ts";
 import { resultCharts } from "../../report/charts/result-charts.ts";
 import { Closing, Opening } from "../../report/page/parts.tsx";
+import { Prose } from "../../report/page/prose.tsx";
 import { Targets } from "../../report/page/targets.tsx";
 import { notesOf, resultArticle } from "../../report/result-article.ts";
-import { Comparison } from "./comparison.tsx";
+import { Comparison, earlierResult, type Pin } from "./comparison.tsx";
 import { liveTable } from "./downloads.tsx";
 import type { Figures } from "./heard.ts";
 import { LiveChart } from "./live-chart.tsx";
@@ -18,14 +19,18 @@ interface ResultProps {
   /** The notes to show, given the result's own. */
   notes(own: string[]): string[];
   command: string;
+  pin?: Pin;
 }
 
-function Body({ engine, figures, width, notes, command }: ResultProps & { figures: Figures; width: number }) {
-  const { result, changes } = figures;
+function Body({ engine, figures, width, notes, command, pin }: ResultProps & { figures: Figures; width: number }) {
+  const { result } = figures;
   const { judged, project, state } = engine;
-  const before = changes.length > 0 ? engine.before?.result : undefined;
+  const before = earlierResult(engine, figures, pin);
   const article = useMemo(() => resultArticle(result), [result]);
-  const charts = useMemo(() => (width > 0 ? resultCharts(result, width, before) : []), [result, width, before]);
+  const charts = useMemo(
+    () => (width > 0 ? resultCharts(result, width, before && drawableBehind(before, result)) : []),
+    [result, width, before],
+  );
   const closing = useMemo(
     () => (
       <Closing
@@ -40,10 +45,14 @@ function Body({ engine, figures, width, notes, command }: ResultProps & { figure
   const instead = state === "refused" ? "Out of date" : judged?.project === project ? undefined : "Checking";
   return (
     <div class="figures">
-      <Opening article={article}>{before && <Comparison engine={engine} before={before} now={figures} />}</Opening>
+      <Opening article={article}>
+        {before && <Comparison engine={engine} before={before} now={figures} pin={pin} />}
+      </Opening>
       <Targets targets={judged?.targets ?? []} instead={instead} />
       {engine.controls?.notes.map((text) => (
-        <p class="quiet">Note: {printable(text)}</p>
+        <p class="quiet">
+          Note: <Prose text={text} />
+        </p>
       ))}
       {charts.map((chart, place) => (
         <LiveChart key={chart.id} chart={chart} place={place} />

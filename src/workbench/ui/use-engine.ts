@@ -14,6 +14,10 @@ export interface Engine extends Heard {
   /** The scenario with the changes written in. */
   project?: Project;
   state: State;
+  /** Why the worker gave up on the scenario that a report came with. Its figures still stand. */
+  setback?: Heard["refused"];
+  /** Starts the work again. */
+  retry(): void;
   askStory(story: Request["story"]): void;
 }
 
@@ -48,6 +52,7 @@ export function useEngine(
     );
   }, []);
   const [heard, setHeard] = useState<Heard>({ words: [], ...given });
+  const [attempt, setAttempt] = useState(0);
   // The controls without changes come first: a change is measured against them, and mended with them.
   const asked = heard.original?.project === base ? project : base;
 
@@ -68,11 +73,27 @@ export function useEngine(
     if (delay === 0) return ask();
     const timer = setTimeout(ask, delay);
     return () => clearTimeout(timer);
-  }, [asked]);
+  }, [asked, attempt]);
 
-  const { figures, refused } = heard;
+  const retry = () => {
+    setHeard((old) => ({ ...old, refused: undefined, original: old.original?.parts.size ? old.original : undefined }));
+    setAttempt(attempt + 1);
+  };
+
+  const { figures } = heard;
+  const setback = given && heard.refused?.project === base ? heard.refused : undefined;
+  const refused = setback ? undefined : heard.refused;
   const progress = !figures || figures.project !== project ? "working" : figures.final ? "final" : "rough";
   const state = refused && refused.project === asked ? "refused" : progress;
   const original = heard.original?.project === base ? heard.original : undefined;
-  return { ...heard, original, project, state, askStory: (story) => project && client.askAlso({ project, story }) };
+  return {
+    ...heard,
+    original,
+    refused,
+    setback,
+    retry,
+    project,
+    state,
+    askStory: (story) => project && client.askAlso({ project, story }),
+  };
 }

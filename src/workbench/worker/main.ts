@@ -1,8 +1,9 @@
 import type { Place } from "../../place.ts";
 import * as api from "../../rule-api.ts";
 import { refuse } from "../../scenario/problems.ts";
-import { asSystem, type Rulebook, rulebookOf } from "../../scenario/rulebook.ts";
+import { asSystem, libraryOf, type Rulebook, rulebookOf } from "../../scenario/rulebook.ts";
 import type { Request } from "../protocol.ts";
+import { help } from "./helper.ts";
 import { session } from "./session.ts";
 
 type Module = (module: { exports: { default?: unknown } }, require: () => typeof api) => void;
@@ -23,5 +24,15 @@ function ruleModule(reference: string, at: Place): Rulebook {
   return rulebookOf(asSystem(module.exports.default), reference);
 }
 
-const answer = session(ruleModule, (reply) => postMessage(reply));
-addEventListener("message", ({ data }: MessageEvent<Request>) => answer(data));
+/** Each worker holds tables of its own, so more would cost much memory for little gain. */
+const MOST_THREADS = 8;
+
+const answer = session(
+  ruleModule,
+  (reply) => postMessage(reply, { transfer: reply.kind === "helpers" ? reply.ports : [] }),
+  Math.min(navigator.hardwareConcurrency || 1, MOST_THREADS),
+);
+// A worker that is handed a port is another's helper.
+addEventListener("message", ({ data, ports: [port] }: MessageEvent<Request>) =>
+  port ? help(port, libraryOf(ruleModule)) : answer(data),
+);

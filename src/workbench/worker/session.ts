@@ -4,8 +4,8 @@ import { runScenario } from "../../analysis/run/run.ts";
 import { listen } from "../../engine/model/heartbeat.ts";
 import type { Method, Outputs } from "../../engine/model/outputs.ts";
 import { orderedJson } from "../../json.ts";
-import { Runner } from "../../runner/runner.ts";
-import { inlineExecutor } from "../../runner/task.ts";
+import { type Progress, Runner } from "../../runner/runner.ts";
+import { type Executor, inlineExecutor } from "../../runner/task.ts";
 import { gameOfCase } from "../../scenario/case.ts";
 import { Problems } from "../../scenario/problems.ts";
 import { type Library, libraryOf } from "../../scenario/rulebook.ts";
@@ -13,33 +13,29 @@ import { distinct } from "../../stats/result.ts";
 import type { Reply, Request } from "../protocol.ts";
 import { targetsOf } from "../targets.ts";
 import { clausesOf } from "./clauses.ts";
+import { Crew } from "./crew.ts";
 import { draftOf } from "./load.ts";
+import { nowAndThen } from "./now-and-then.ts";
 import { problemsOf } from "./problems.ts";
 import { pageScenario } from "./scenario.ts";
+import { search } from "./search.ts";
 import { controlsOf } from "./sections.ts";
 import { wordsOf } from "./words.ts";
 
 const FIRST_TRIALS = 1024;
 
-/** In milliseconds: for the page to draw a first look before a sharper one replaces it, and between signs of life. */
-const [DRAWING_TIME, PULSE] = [200, 500];
+/** The milliseconds for the page to draw a first look before a sharper one replaces it. */
+const DRAWING_TIME = 200;
 
 const pause = (time: number) => new Promise((resume) => setTimeout(resume, time));
 
-/** Gives a function to call as often as there is progress. Now and then it tells the page. */
-function signOfLife(post: (reply: Reply) => void): (states?: number) => void {
-  let pulsed = performance.now();
-  return (states) => {
-    if (performance.now() - pulsed < PULSE) return;
-    pulsed = performance.now();
-    post({ kind: "working", states });
-  };
-}
+/** The page waits for `quick` work, which stays on this thread. The rest may spread to others. */
+type Evaluators = Record<"quick" | "long", Evaluate>;
 
 async function answer(
   request: Request,
   library: Library,
-  evaluate: Evaluate,
+  { quick, long }: Evaluators,
   post: (reply: Reply) => void,
   signal: AbortSignal,
 ) {
@@ -56,26 +52,28 @@ async function answer(
   const systems = distinct([draft, ...draft.variants].flatMap(({ system }) => system ?? []));
   const rulebooks = systems.flatMap((system) => new Problems().during(() => library(system, "")) ?? []);
   post({ kind: "words", words: wordsOf(rulebooks.map(({ system }) => system)) });
-  const { scenario, lapsed, problems } = pageScenario(draft, library, request.project.only, found);
+  const loaded = pageScenario(draft, library, request.project.only, found);
+  if (request.search) return post({ kind: "found", found: await search(request.search, loaded, long) });
+  const { scenario, lapsed, problems } = loaded;
   const { cases, seed, trials = FIRST_TRIALS } = scenario;
   if (request.story) {
     const one = cases.find(({ name }) => name === request.story?.case) ?? cases[0];
     return post({
       kind: "story",
-      story: await tell(one, seed, request.story.percentile, evaluate),
+      story: await tell(one, seed, request.story.percentile, quick),
       asked: request.story,
     });
   }
 
   /** Runs the scenario and shows it. Returns whether the figures are exact. */
-  const look = async (some: number, method: Method, detail: Outputs["detail"]) => {
+  const look = async (some: number, method: Method, detail: Outputs["detail"], evaluate = long) => {
     const result = await runScenario({ ...scenario, trials: Math.min(trials, some), method }, evaluate, { detail });
     if (!request.known) await send({ kind: "result", result: orderedJson(result), final: detail === "report" });
     return result.cases.every((one) => one.method === "exact");
   };
   // A long campaign is sampled roughly in less time than it takes to solve.
   const firstLook = () =>
-    look(FIRST_TRIALS, cases.every((one) => gameOfCase(one).goal) ? "auto" : "simulate", "figures");
+    look(FIRST_TRIALS, cases.every((one) => gameOfCase(one).goal) ? "auto" : "simulate", "figures", quick);
   let exact = !request.known && (await firstLook());
   await send({
     kind: "controls",
@@ -87,7 +85,7 @@ async function answer(
   if (request.known) return void (await firstLook());
   await pause(DRAWING_TIME);
 
-  const judged = await targetsOf(scenario, evaluate);
+  const judged = await targetsOf(scenario, quick);
   await send({ kind: "targets", targets: [...judged.targets, ...lapsed], problems: [...problems, ...judged.problems] });
   for (let some = 16 * FIRST_TRIALS; !exact && some < trials / 2; some *= 8)
     exact = await look(some, "auto", "figures");
@@ -95,7 +93,11 @@ async function answer(
 }
 
 /** Answers requests with the command line's own code. A new scenario stops all work on the one before. */
-export function session(modules: Parameters<typeof libraryOf>[0], post: (reply: Reply & { id: number }) => void) {
+export function session(
+  modules: Parameters<typeof libraryOf>[0],
+  post: (reply: Reply & { id: number }) => void,
+  threads = 1,
+) {
   let latest = new AbortController();
   return async (request: Request): Promise<void> => {
     if (!request.story) {
@@ -104,15 +106,25 @@ export function session(modules: Parameters<typeof libraryOf>[0], post: (reply: 
     }
     const { signal } = latest;
     const reply = (message: Reply) => signal.aborted || post({ ...message, id: request.id });
-    const sign = signOfLife(reply);
-    const { evaluate } = new Runner(inlineExecutor(), { signal, onProgress: ({ states }) => sign(states) });
+    const sign = nowAndThen((states?: number) => reply({ kind: "working", states }));
+    const tellProgress = nowAndThen((progress: Progress) => reply({ kind: "progress", ...progress }));
+    const onProgress = (progress: Progress) => (request.search ? tellProgress(progress) : sign(progress.states));
+    const evaluateOn = (executor: Executor) => new Runner(executor, { signal, onProgress }).evaluate;
+    const crew = new Crew({
+      threads,
+      signal,
+      hire: (ports) => reply({ kind: "helpers", ports }),
+      onLife: () => sign(undefined),
+    });
+    const evaluators = { quick: evaluateOn(inlineExecutor()), long: evaluateOn(crew) };
     const stopListening = listen(sign);
     try {
-      await answer(request, libraryOf(modules), evaluate, reply, signal);
+      await answer(request, libraryOf(modules), evaluators, reply, signal);
     } catch (error) {
       reply({ kind: "problems", problems: problemsOf(error) });
     }
     stopListening();
+    crew.close();
     reply({ kind: "done" });
   };
 }

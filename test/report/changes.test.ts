@@ -19,13 +19,9 @@ test("the largest moves are told, and the rest are counted", async () => {
 });
 
 test("cases that were not there before are not said to be unchanged", async () => {
-  const [before, renamed, longer] = await Promise.all(
-    [
-      { a: {}, b: {} },
-      { c: {}, d: {} },
-      { a: {}, c: { delay: 9 } },
-    ].map((each) => voyages(variants(each))),
-  );
+  const before = await voyages(variants({ a: {}, b: {} }));
+  const renamed = await voyages(variants({ c: {}, d: {} }));
+  const longer = await voyages(variants({ a: {}, c: { delay: 9 } }));
   expect(movesInWords(before, renamed)).toEqual([expect.stringContaining("nothing to compare")]);
   expect(movesInWords(before, longer)).toEqual([
     "The changes make no clear difference to the figures that can be compared.",

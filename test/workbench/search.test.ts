@@ -65,6 +65,12 @@ test("a tuning reads its figure from the case that was chosen", async () => {
   });
 });
 
+test("a list is tried and written as one value", async () => {
+  const ladder = valuesText(usualValues({ kind: "control", path: "", label: "", value: "20, 12, 4" }));
+  const { found } = await searched(MONTH, { kind: "tune", vary: [["rules.ladder", ladder]] });
+  expect(found?.winner).toEqual([["rules.ladder", "[20, 12, 4]"]]);
+});
+
 test.each<[[string, string][], RegExp]>([
   [[["rules.range", "1, banana"]], /banana/],
   [[RANGE, ["setup.level", "1..1000"]], /4,000 candidates/],

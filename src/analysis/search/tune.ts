@@ -1,3 +1,4 @@
+import { beat } from "../../engine/model/heartbeat.ts";
 import { BLOCK } from "../../engine/model/totals.ts";
 import type { Case } from "../../scenario/case.ts";
 import { spelledAt } from "../../scenario/layers/expand.ts";
@@ -101,6 +102,7 @@ const NEAR = 0.01;
 function entrantsOf(scenario: Scenario, axes: Axis[], aim: Aim) {
   const refusals: ScenarioRefusal[] = [];
   const entrants = pointsOf(axes).flatMap((point): Entrant[] => {
+    beat();
     try {
       const tried = withSettings(scenario, point);
       return [

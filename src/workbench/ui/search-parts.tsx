@@ -16,10 +16,12 @@ export const searchTable = (article: SearchArticle, width: number) => (table: Ta
   const narrow = width < NARROW && article.narrowTables?.[article.tables.indexOf(table)];
   if (!narrow) return liveTable(table, name);
   return (
-    <TableView table={narrow} most={narrow.rows.length}>
-      <div class="tools">
-        <CsvButton table={table} name={name} />
-      </div>
-    </TableView>
+    <div class="folded">
+      <TableView table={narrow} most={narrow.rows.length}>
+        <div class="tools">
+          <CsvButton table={table} name={name} />
+        </div>
+      </TableView>
+    </div>
   );
 };

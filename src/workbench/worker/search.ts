@@ -12,11 +12,12 @@ import { figureNamed } from "../../scenario/expectations.ts";
 import { axisOf } from "../../scenario/layers/sweep.ts";
 import { refuse } from "../../scenario/problems.ts";
 import { namesOf, type Scenario, withSettings } from "../../scenario/scenario.ts";
+import { nodeOf } from "../../scenario/syntax/node.ts";
 import { parseYaml } from "../../scenario/syntax/yaml.ts";
 import { grouped, plural } from "../../words.ts";
 import { MOST_CASES } from "../limits.ts";
 import type { Found, Reading, Search } from "../protocol.ts";
-import { asTyped } from "./control.ts";
+import { nodeLiteral } from "../text/literal.ts";
 import type { Loaded } from "./scenario.ts";
 
 type TuneSearch = Extract<Search, { kind: "tune" }>;
@@ -76,6 +77,6 @@ export async function search(asked: Search, loaded: Loaded, evaluate: Evaluate):
   return {
     article,
     charts: WIDTHS.map((width) => [width, tuningChart(tuning, width)]),
-    winner: Object.entries(tuning.candidates[0].at).map(([path, value]) => [path, asTyped(value)]),
+    winner: Object.entries(tuning.candidates[0].at).map(([path, value]) => [path, nodeLiteral(nodeOf(value, ""))]),
   };
 }

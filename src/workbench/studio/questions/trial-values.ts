@@ -8,7 +8,9 @@ const MOST_STEPS = 20;
 
 /** A slider's range in round steps that pass through its present value, or else every choice. */
 export function usualValues({ slider, options, on, value }: Control): TrialValues {
-  if (!slider) return { list: on === undefined ? (options?.join(", ") ?? value) : `false, ${on}` };
+  if (on !== undefined) return { list: `false, ${on}` };
+  // A list, such as a ladder of dice, is one value to try.
+  if (!slider) return { list: options?.join(", ") ?? (value.includes(",") ? `[[${value}]]` : value) };
   const { min, max, step } = slider;
   const least = (max - min) / step / MOST_STEPS;
   const power = 10 ** Math.max(0, Math.floor(Math.log10(least)));

@@ -12,6 +12,8 @@ export interface Control {
   value: string;
   /** Its value follows other settings until one is typed, so typing the same value is still a change. */
   derived?: boolean;
+  /** Its box may be left empty. */
+  isOptional?: boolean;
   options?: string[];
   /** For a switch: the value that turns it on. */
   on?: string;

@@ -1,9 +1,10 @@
 import { isMap, isSeq } from "yaml";
 import { formatPath, type Path, parsePath, samePath } from "../../scenario/syntax/paths.ts";
 import { homeOf, sectionOf } from "./home.ts";
+import { withoutMentions } from "./left-out.ts";
 import { plainItems, withItems } from "./list.ts";
 import { literal, nestedEntry, spelledOut } from "./literal.ts";
-import { aliasesInto, childOf, childrenOf, rootOf, type Spot } from "./locate.ts";
+import { aliasesInto, childOf, childrenOf, rootOf, type Spot, scalarText } from "./locate.ts";
 import { type Project, withText } from "./project.ts";
 import { inserted, removed, replaced, spliced } from "./splice.ts";
 
@@ -12,6 +13,14 @@ export type Change = [path: string, text: string];
 
 /** The text of a change that takes an item out of its list or map. */
 export const REMOVE = "null";
+
+/** The text of a change that empties an optional box. */
+export const CLEAR = "~";
+
+/** Starts the text of a change that puts an item into a list, ahead of the one at its path. */
+export const INSERT = "- ";
+
+export const isInsertion = ([path, text]: Change): boolean => /\.\d+$/.test(path) && text.startsWith(`${INSERT}{`);
 
 const SETTINGS = /^(system|extends|vars|setup|rules)\b/i;
 
@@ -72,8 +81,30 @@ export function withValue(project: Project, path: Path, value: string): Project 
   return edited(isThere && isOnlyHere && value === REMOVE ? removed(text, home) : writeAt(text, home, value));
 }
 
+function withInserted(project: Project, path: Path, item: string): Project {
+  const list = homeOf(project, path.slice(0, -1));
+  if (!isSeq(list?.node) || list.rest.length > 0) return project;
+  const before = Math.max(0, Math.min(Number(path.at(-1)) - 1, list.node.items.length));
+  return withText(project, project.main, inserted(project.files[project.main], list.node, item, before - 1));
+}
+
+function withCleared(project: Project, path: Path): Project {
+  const isUnwritten = homeOf(project, path)?.rest.length && !sectionOf(project, "extends");
+  return isUnwritten ? project : withValue(project, path, REMOVE);
+}
+
+function withChange(project: Project, change: Change): Project {
+  const [path, text] = [parsePath(change[0]) ?? [change[0]], change[1]];
+  if (text === CLEAR) return withCleared(project, path);
+  if (isInsertion(change)) return withInserted(project, path, literal(text.slice(INSERT.length)));
+  const next = withValue(project, path, literal(text));
+  if (text !== REMOVE || path.length <= 2) return next;
+  // A null that is typed over one plain value removes no item.
+  return scalarText(homeOf(project, path)?.node) === undefined ? withoutMentions(next, path) : next;
+}
+
 export const withChanges = (project: Project, changes: readonly Change[]): Project =>
-  changes.reduce((so, [path, text]) => withValue(so, parsePath(path) ?? [path], literal(text)), project);
+  changes.reduce(withChange, project);
 
 /** The project with a top-level key, such as `trials`, set. */
 export function withKey(project: Project, key: string, value: string): Project {

@@ -38,6 +38,7 @@ export function controlOf(path: Path, label: string, shape: Shape, value: unknow
     ...common,
     value: asTyped(value),
     derived: !shape.required && shape.default === undefined && value !== undefined,
+    isOptional: !shape.required && (shape.default ?? null) === null,
     options: shape.kind === "choice" ? shape.values.map(String) : undefined,
     slider: number && typeof value === "number" ? sliderFor(value, number) : undefined,
   };

@@ -1,12 +1,18 @@
-import { useId, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { printable } from "../../../report/article.ts";
 import { formatPath } from "../../../scenario/syntax/paths.ts";
 import { matching } from "../../../words.ts";
-import type { Collection } from "../../controls.ts";
+import type { Collection, Item } from "../../controls.ts";
 import { literal, nestedEntry } from "../../text/literal.ts";
-import { Messages } from "./control-view.tsx";
+import { hintOf, Messages } from "./control-view.tsx";
 import { Field } from "./field.tsx";
 import type { Form } from "./form.ts";
+
+/** Items that start `from` some step, as phases do, are kept in that order. This is the first that starts after `from`. */
+const firstAfter = (items: Item[], from: number) =>
+  items.find(({ path, parts }) =>
+    parts.some((part) => part.kind === "control" && part.path === `${path}.from` && Number(part.value) > from),
+  );
 
 /** Asks what a new skill, phase or the like is, and adds it. */
 export function AddItem({ collection, form, close }: { collection: Collection; form: Form; close(): void }) {
@@ -14,6 +20,8 @@ export function AddItem({ collection, form, close }: { collection: Collection; f
   const id = useId();
   const [name, setName] = useState("");
   const [values, setValues] = useState(blank.map(([, { value }]) => value));
+  const box = useRef<HTMLFormElement>(null);
+  useLayoutEffect(() => box.current?.querySelector<HTMLElement>("input, select")?.focus(), []);
   const isTaken =
     matching(
       name.trim(),
@@ -28,11 +36,13 @@ export function AddItem({ collection, form, close }: { collection: Collection; f
         : [nestedEntry([key], literal(values[index]))],
     );
     const value = blank[0]?.[0] === "" ? values[0] : given.length > 0 ? `{ ${given.join(", ")} }` : "{}";
-    form.add(collection, `${path}.${kind === "map" ? formatPath([name.trim()]) : items.length + 1}`, value);
+    const later = kind === "list" && firstAfter(items, Number(values[blank.findIndex(([key]) => key === "from")]));
+    if (later) form.insertBefore(collection, later, value);
+    else form.add(collection, `${path}.${kind === "map" ? formatPath([name.trim()]) : items.length + 1}`, value);
     close();
   };
   return (
-    <form class="item adding" onSubmit={add}>
+    <form class="item adding" ref={box} onSubmit={add}>
       <div class="cells">
         {kind === "map" && (
           <label class="control">
@@ -41,14 +51,13 @@ export function AddItem({ collection, form, close }: { collection: Collection; f
               type="text"
               required
               pattern=".*\S.*"
-              ref={(box) => void (name === "" && box?.focus())}
               value={name}
               onInput={({ currentTarget }) => setName(currentTarget.value)}
             />
           </label>
         )}
         {blank.map(([, control], index) => (
-          <div class="control" title={control.description}>
+          <div class="control" title={hintOf(control)}>
             <label for={`${id}-${index}`}>{printable(control.label)}</label>
             <Field
               control={control}

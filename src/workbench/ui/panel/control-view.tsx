@@ -1,5 +1,6 @@
 import { useId } from "preact/hooks";
 import { printable } from "../../../report/article.ts";
+import { Prose } from "../../../report/page/prose.tsx";
 import { capitalized } from "../../../words.ts";
 import type { Control } from "../../controls.ts";
 import { Field } from "./field.tsx";
@@ -9,11 +10,14 @@ export const Messages = ({ messages }: { messages: string[] }) => (
   <>
     {messages.map((message) => (
       <p class="problem" role="alert">
-        {printable(capitalized(message))}
+        <Prose text={capitalized(message)} />
       </p>
     ))}
   </>
 );
+
+/** A description for where there is only plain text. */
+export const hintOf = ({ description }: Control): string | undefined => description?.replaceAll("`", '"');
 
 /** One setting. A `small` one is a cell among a skill's others, with no slider. */
 export function ControlView({ control, form, small }: { control: Control; form: Form; small?: boolean }) {
@@ -27,7 +31,7 @@ export function ControlView({ control, form, small }: { control: Control; form: 
   const set = (text: string) => form.set(control, text);
   return (
     <>
-      <div class={typed === undefined ? "control" : "control changed"} title={small ? description : undefined}>
+      <div class={typed === undefined ? "control" : "control changed"} title={small ? hintOf(control) : undefined}>
         <div class="row">
           <label for={id}>{printable(label)}</label>
           {typed !== undefined && (
@@ -60,7 +64,11 @@ export function ControlView({ control, form, small }: { control: Control; form: 
           />
         )}
         {!small && <Messages messages={problems} />}
-        {!small && description && <p class="quiet">{printable(description)}</p>}
+        {!small && description && (
+          <p class="quiet">
+            <Prose text={description} />
+          </p>
+        )}
       </div>
       {small && <Messages messages={problems} />}
     </>

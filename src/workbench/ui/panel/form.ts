@@ -1,10 +1,13 @@
+import { createContext } from "preact";
 import { isSeq } from "yaml";
 import { formatPath, parsePath } from "../../../scenario/syntax/paths.ts";
 import { allParts, type Collection, type Control, type Item, type Part } from "../../controls.ts";
-import { type Change, REMOVE } from "../../text/change.ts";
+import { type Change, CLEAR, INSERT, isInsertion, REMOVE } from "../../text/change.ts";
 import { homeOf } from "../../text/home.ts";
 import type { Spot } from "../../text/locate.ts";
 import type { Engine } from "../use-engine.ts";
+import type { Blamed } from "./blame.ts";
+import { entryFor, entryOf, mapNamedAt } from "./new-name.ts";
 import { isUnder, isWithin, Places } from "./places.ts";
 
 /** `control` is the path of the control that is being moved, if that is what changes them. */
@@ -18,9 +21,10 @@ export class Form {
   private readonly shownAt: (string | undefined)[];
 
   constructor(
-    private readonly engine: Engine,
+    readonly engine: Engine,
     private readonly changes: Change[],
     private readonly setChanges: SetChanges,
+    private readonly problems: Blamed[],
   ) {
     const parts = allParts(engine.controls?.sections.flatMap((section) => section.parts) ?? []);
     this.parts = new Map(parts.map((part) => [part.path, part]));
@@ -40,12 +44,13 @@ export class Form {
   }
 
   typed(path: string): string | undefined {
-    return this.changes[this.shownAt.lastIndexOf(path)]?.[1];
+    const text = this.changes[this.shownAt.lastIndexOf(path)]?.[1];
+    return text === CLEAR ? "" : text;
   }
 
   private originalAt(path: string): Part | undefined {
-    const removals = this.changes.filter((change) => this.removesItem(change));
-    return this.engine.original?.parts.get(this.places.before(path, removals) ?? "");
+    const moves = this.changes.filter((change) => this.removesItem(change) || isInsertion(change));
+    return this.engine.original?.parts.get(this.places.before(path, moves) ?? "");
   }
 
   /** A control as it was before any change. Its slider keeps that range. */
@@ -54,11 +59,17 @@ export class Form {
     return part?.kind === "control" ? part : undefined;
   }
 
-  /** A switch takes its parts with it. */
+  private mapNamedAt(path: string): Collection | undefined {
+    return mapNamedAt(path, this.engine.original?.parts.values() ?? []);
+  }
+
+  /** A switch takes its parts with it, and a new name its entry. */
   private without(path: string): Change[] {
+    const map = this.mapNamedAt(path);
+    const entry = map && entryOf(map, this.changes, this.shownAt.lastIndexOf(path));
     return this.changes.filter(([other], index) => {
       const shown = this.shownAt[index];
-      return !(shown === undefined ? isUnder(other, path) : isWithin(shown, path));
+      return this.changes[index] !== entry && !(shown === undefined ? isUnder(other, path) : isWithin(shown, path));
     });
   }
 
@@ -66,7 +77,9 @@ export class Form {
     const { path } = control;
     const original = this.original(control);
     const isAsBefore = original?.value === text && !original.derived;
-    this.setChanges(isAsBefore ? this.without(path) : [...this.without(path), [path, text]], path);
+    const [others, map] = [this.without(path), this.mapNamedAt(path)];
+    const change: Change = [path, control.isOptional && text === "" ? CLEAR : text];
+    this.setChanges(isAsBefore ? others : [...others, ...(map ? entryFor(map, text, others) : []), change], path);
   }
 
   reset(path: string): void {
@@ -95,6 +108,10 @@ export class Form {
     this.changeItems(collection, [path, value], this.listHome(path)?.rest.length === 1);
   }
 
+  insertBefore(collection: Collection, { path }: Item, value: string): void {
+    this.changeItems(collection, [path, INSERT + value], this.listHome(collection.path)?.rest.length === 0);
+  }
+
   remove(collection: Collection, { path }: Item): void {
     this.changeItems(collection, [path, REMOVE], this.listHome(collection.path)?.rest.length === 0);
   }
@@ -111,8 +128,10 @@ export class Form {
     });
   }
 
-  takeBackLast(): void {
-    this.setChanges(this.changes.slice(0, -1));
+  /** Takes back the last change to a collection, or else the last of all. */
+  takeBackLast({ path }: Collection): void {
+    const last = this.changes.findLastIndex(([other]) => isWithin(other, path));
+    this.setChanges(this.changes.toSpliced(last, 1));
   }
 
   /** The nearest control or collection that holds a path. */
@@ -120,11 +139,24 @@ export class Form {
     return [...this.parts.keys()].findLast((other) => isWithin(path, other)) ?? "";
   }
 
-  /** The problems to show at a control: those of its own change, and if it was the last, those that no change owns. */
+  /** A message with the label of each setting in place of its path. */
+  private labelled(message: string): string {
+    return message.replace(
+      /`?\b((?:setup|rules|vars)(?:\.\w+)+)`?/g,
+      (all, path) => this.parts.get(path)?.label ?? all,
+    );
+  }
+
+  /** The problems to show at a control: those of its own change, and those that it brought about elsewhere. */
   problemsAt(path: string): string[] {
-    const { problems = [], changes = [] } = this.engine.refused ?? {};
-    const changed = changes.map(([other]) => this.holderOf(other));
-    const placeOf = (own: string) => (changed.includes(own) ? own : (changed.at(-1) ?? own));
-    return problems.filter((problem) => placeOf(this.holderOf(problem.path)) === path).map(({ message }) => message);
+    const changed = (this.engine.refused?.changes ?? []).map(([other]) => this.holderOf(other));
+    const placeOf = (problem: Blamed) => {
+      const own = this.holderOf(problem.path);
+      return changed.includes(own) || problem.cause === undefined ? own : this.holderOf(problem.cause);
+    };
+    return this.problems.filter((problem) => placeOf(problem) === path).map(({ message }) => this.labelled(message));
   }
 }
+
+/** The form of the panel, for the buttons that a page puts into it. */
+export const PanelForm = createContext<Form | undefined>(undefined);

@@ -2,10 +2,12 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { printable } from "../../../report/article.ts";
 import { someOf } from "../../../words.ts";
-import type { Change } from "../../text/change.ts";
+import { type Change, REMOVE } from "../../text/change.ts";
 import type { Engine } from "../use-engine.ts";
+import { useBlame } from "./blame.ts";
 import { Messages } from "./control-view.tsx";
-import { Form, type SetChanges } from "./form.ts";
+import { Form, PanelForm, type SetChanges } from "./form.ts";
+import { LeftOut } from "./left-out.tsx";
 import { PartsView } from "./parts-view.tsx";
 
 interface PanelProps {
@@ -21,7 +23,7 @@ interface PanelProps {
 export function Panel({ engine, changes, setChanges, children, more }: PanelProps) {
   const [raised, setRaised] = useState(false);
   const [reset, setReset] = useState<{ taken: Change[]; left: Change[] }>();
-  const form = new Form(engine, changes, setChanges);
+  const form = new Form(engine, changes, setChanges, useBlame(engine.refused));
   const { sections = [], fixed = [] } = engine.controls ?? {};
   // Controls edit the text, so a mistake that was typed there must be mended there.
   const isBroken = engine.state === "refused" && changes.length === 0;
@@ -56,8 +58,11 @@ export function Panel({ engine, changes, setChanges, children, more }: PanelProp
               Bring back my changes
             </button>
           )}
-          {children}
+          <PanelForm.Provider value={form}>{children}</PanelForm.Provider>
         </div>
+        {changes.some(([, text]) => text === REMOVE) && (
+          <LeftOut lead="Left out with what you removed:" before={engine.original?.project} after={engine.project} />
+        )}
         {!isBroken && <Messages messages={form.problemsAt("")} />}
         <fieldset disabled={isBroken}>
           {views[0]}

@@ -1,5 +1,6 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { printable } from "../../../report/article.ts";
+import { Prose } from "../../../report/page/prose.tsx";
 import { type Collection, type Item, itemLabel, type Part } from "../../controls.ts";
 import { AddItem } from "./add-item.tsx";
 import { ControlView, Messages } from "./control-view.tsx";
@@ -33,6 +34,23 @@ function ItemView({ collection, item, form }: { collection: Collection; item: It
   );
 }
 
+/** Why a collection is refused. That may be far from the button that was pressed, so it comes into view, once. */
+function Refused({ problems, takeBack }: { problems: string[]; takeBack(): void }) {
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const isTyping = document.activeElement?.matches("input, select, [contenteditable]");
+    if (!isTyping) box.current?.scrollIntoView({ block: "nearest" });
+  }, []);
+  return (
+    <div ref={box}>
+      <Messages messages={problems} />
+      <button type="button" {...once(takeBack)}>
+        Take back the last change
+      </button>
+    </div>
+  );
+}
+
 function CollectionView({ collection, form, small }: { collection: Collection; form: Form; small?: boolean }) {
   const { path, label, description, items, whole } = collection;
   const [adding, setAdding] = useState(false);
@@ -52,16 +70,12 @@ function CollectionView({ collection, form, small }: { collection: Collection; f
           </button>
         )}
       </div>
-      {description && !small && <p class="quiet">{printable(description)}</p>}
-      {problems.length > 0 && (
-        // It may be far from the button that was pressed.
-        <div ref={(box) => box?.scrollIntoView({ block: "nearest" })}>
-          <Messages messages={problems} />
-          <button type="button" {...once(() => form.takeBackLast())}>
-            Take back the last change
-          </button>
-        </div>
+      {description && !small && (
+        <p class="quiet">
+          <Prose text={description} />
+        </p>
       )}
+      {problems.length > 0 && <Refused problems={problems} takeBack={() => form.takeBackLast(collection)} />}
       {adding && <AddItem collection={collection} form={form} close={() => setAdding(false)} />}
       {items.map((item) => (
         <ItemView key={item.path} collection={collection} item={item} form={form} />

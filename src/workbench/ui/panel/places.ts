@@ -1,19 +1,22 @@
-import { type Change, REMOVE } from "../../text/change.ts";
+import { type Change, isInsertion, REMOVE } from "../../text/change.ts";
 
-// When an item of a list is removed, those after it move up, and so a path means one thing before and another after.
+// When an item leaves or joins a list, those after it move, and so a path means one thing before and another after.
 
 export const isUnder = (path: string, holder: string): boolean => path.startsWith(`${holder}.`);
 
 export const isWithin = (path: string, holder: string): boolean => path === holder || isUnder(path, holder);
 
-/** Follows paths through removals. `isMap` tells a name that is a number from a place in a list. */
+/** How far a change moves the items of a list that come after it. */
+const shiftOf = (change: Change): number => (change[1] === REMOVE ? -1 : isInsertion(change) ? 1 : 0);
+
+/** Follows paths through removals and insertions. `isMap` tells a name that is a number from a place in a list. */
 export class Places {
   constructor(private readonly isMap: (path: string) => boolean) {}
 
   /** The path, moved `by` places if it lies in the same list as `item`, at or after it. */
   private shifted(path: string, item: string, by: number): string {
     const [, list, place] = /^(.*)\.(\d+)$/.exec(item) ?? [];
-    if (list === undefined || this.isMap(list) || !isUnder(path, list)) return path;
+    if (by === 0 || list === undefined || this.isMap(list) || !isUnder(path, list)) return path;
     return list + path.slice(list.length).replace(/^\.(\d+)/, (all, own) => (+own >= +place ? `.${+own + by}` : all));
   }
 
@@ -21,16 +24,15 @@ export class Places {
   after(path: string, changes: readonly Change[]): string | undefined {
     let now = path;
     for (const [other, text] of changes) {
-      if (text !== REMOVE) continue;
-      if (isWithin(now, other)) return undefined;
-      now = this.shifted(now, other, -1);
+      if (text === REMOVE && isWithin(now, other)) return undefined;
+      now = this.shifted(now, other, shiftOf([other, text]));
     }
     return now;
   }
 
-  /** What a path was called before some changes. Undefined if it only has the name of something that they removed. */
+  /** What a path was called before some changes. Undefined if they added it, or it only has a removed name. */
   before(path: string, changes: readonly Change[]): string | undefined {
-    const then = changes.reduceRight((so, [other, text]) => (text === REMOVE ? this.shifted(so, other, 1) : so), path);
+    const then = changes.reduceRight((so, change) => this.shifted(so, change[0], -shiftOf(change)), path);
     return this.after(then, changes) === path ? then : undefined;
   }
 

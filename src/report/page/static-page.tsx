@@ -1,8 +1,9 @@
 import type { Article, Chart, Table } from "../article.ts";
+import type { PageTable, Sheet } from "../tables/page-table.ts";
 import { type Baggage, documentHtml, raw } from "./document.tsx";
 import { Closing, Opening } from "./parts.tsx";
 import { spreadsheetOf } from "./spreadsheet.ts";
-import { TableView } from "./table-view.tsx";
+import { Sheets, TableView } from "./table-view.tsx";
 import { type Target, Targets } from "./targets.tsx";
 
 const MOST_ROWS = { chart: 60, article: 500 };
@@ -31,12 +32,17 @@ const inlined = (svg: string, id: string) =>
     .replace(/<path [^>]*>/g, (path) => path.replace(/ d="[^"]*"/, (line) => line.replace(/(\.\d)\d+/g, "$1")))
     .replace(/<[^>]*>/g, (tag) => tag.replace(/( id="|="url\(#)(?=clip|gradient)/g, `$1${id}-`));
 
+/** An address that holds a whole table, unless that is too long. */
+function addressOf(table: Table): string | undefined {
+  const csv = spreadsheetOf(table);
+  if (csv.length > MOST_LINKED) return undefined;
+  return `data:text/csv;charset=utf-8,${encodeURIComponent(csv).replaceAll("%2C", ",")}`;
+}
+
 /** A table whose every row can be had with no script, from a link that holds them. */
 function WholeTable({ table, name, most }: { table: Table; name: string; most: number }) {
-  const csv = spreadsheetOf(table);
-  if (csv.length > MOST_LINKED)
-    return <TableView table={table} most={most} rest="For them all, turn JavaScript on, or see result.json." />;
-  const href = `data:text/csv;charset=utf-8,${encodeURIComponent(csv).replaceAll("%2C", ",")}`;
+  const href = addressOf(table);
+  if (!href) return <TableView table={table} most={most} rest="For them all, turn JavaScript on." />;
   return (
     <TableView table={table} most={most}>
       <p class="tools">
@@ -47,6 +53,13 @@ function WholeTable({ table, name, most }: { table: Table; name: string; most: n
     </TableView>
   );
 }
+
+/** A spreadsheet that is too long for a link is the file beside the page. */
+const sheetLink = ({ file, table }: Sheet) => (
+  <a download={file} href={addressOf(table()) ?? file}>
+    {file}
+  </a>
+);
 
 function Figure({ chart, svg, narrow }: Drawn) {
   const picture = (kind: string, drawing: string) => (
@@ -71,7 +84,12 @@ function Figure({ chart, svg, narrow }: Drawn) {
 
 /** A report that is complete without JavaScript. */
 export function pageHtml({ article, targets, drawn, notes, command }: Page, baggage: Baggage): string {
-  const view = (table: Table, name: string) => <WholeTable table={table} name={name} most={MOST_ROWS.article} />;
+  const view = (table: PageTable, name: string) => (
+    <>
+      <WholeTable table={table} name={name} most={MOST_ROWS.article} />
+      <Sheets table={table} offer={sheetLink} />
+    </>
+  );
   const body = (
     <main>
       <Opening article={article} />

@@ -1,6 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { grouped } from "../../words.ts";
 import { figureColumns, printable, type Table, textOf } from "../article.ts";
+import type { PageTable, Sheet } from "../tables/page-table.ts";
+import { Prose } from "./prose.tsx";
 
 /** From so many columns on, a table is set tighter, so that it still fits. */
 const CROWDED = 8;
@@ -44,7 +46,11 @@ export function TableView({ table, most, rest = "The CSV has them all.", childre
           </tbody>
         </table>
       </section>
-      {table.note && <p class="quiet">{printable(table.note)}</p>}
+      {table.note && (
+        <p class="quiet">
+          <Prose text={table.note} />
+        </p>
+      )}
       {rows.length > most && (
         <p class="quiet">
           The first {grouped(most)} of {grouped(rows.length)} rows. {rest}
@@ -53,4 +59,9 @@ export function TableView({ table, most, rest = "The CSV has them all.", childre
       {children}
     </div>
   );
+}
+
+/** The spreadsheets that go under a table. `offer` makes the link or the button for one. */
+export function Sheets({ table, offer }: { table: PageTable; offer(sheet: Sheet): ComponentChildren }) {
+  return table.sheets ? <p class="tools sheets">Every figure: {table.sheets.map(offer)}</p> : null;
 }

@@ -1,5 +1,5 @@
 import type { Status } from "../../analysis/check/judge.ts";
-import { printable } from "../article.ts";
+import { Prose } from "./prose.tsx";
 
 /** A design target, judged and put into words. */
 export interface Target {
@@ -23,8 +23,12 @@ export function Targets({ targets, instead }: { targets: Target[]; instead?: str
     <ul class="targets" aria-label="Design targets">
       {targets.map(({ name, status, evidence }) => (
         <li class={instead ? "unknown" : status}>
-          <strong>{instead ?? MARKS[status]}:</strong> {printable(name ?? evidence)}{" "}
-          {name !== undefined && <span class="quiet">· {printable(evidence)}</span>}
+          <strong>{instead ?? MARKS[status]}:</strong> <Prose text={name ?? evidence} />{" "}
+          {name !== undefined && (
+            <span class="quiet">
+              · <Prose text={evidence} />
+            </span>
+          )}
         </li>
       ))}
     </ul>

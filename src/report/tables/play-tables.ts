@@ -12,6 +12,7 @@ import { type Table, withoutEmptyColumns } from "../article.ts";
 import { plainCell } from "../cells.ts";
 import { type Excerpt, MOST_ROWS } from "./fit.ts";
 import { sharesOf } from "./fixed-plan.ts";
+import type { PageTable } from "./page-table.ts";
 
 const BRIEF_CASES = 2;
 const MOST_HABITS = 3;
@@ -138,13 +139,14 @@ export function playTables(cases: readonly CaseResult[], whole: boolean): Excerp
   );
   const shown = whole ? played : played.slice(0, BRIEF_CASES);
   const most = whole ? Infinity : Math.floor(MOST_ROWS / shown.length);
-  const tables = shown.map((one) => {
+  const tables = shown.map((one): PageTable => {
     const where = cases.length > 1 ? `, for ${name(one)}` : "";
-    return one.play.exploit
+    const table = one.play.exploit
       ? exploitTable(one, where)
       : one.play.shared
         ? budgetTable(one, where)
         : policyTable(one, where, most);
+    return cases.length > 1 ? { ...table, ofCase: name(one) } : table;
   });
   const isCut = shown.some(({ play }) => !play.shared && play.policy.length > most);
   const leftOut = [

@@ -3,12 +3,14 @@ import type { Question } from "../../analysis/facts/question.ts";
 import { distinct, leadingPoint, type Result } from "../../stats/result.ts";
 import { listed } from "../../words.ts";
 import type { Table } from "../article.ts";
+import { summaryTable } from "../csv.ts";
 import { caseTable } from "./case-table.ts";
 import { conditionNotes } from "./caveats.ts";
 import { annotated, columnsThatFit, type Excerpt, MOST_ROWS, namesLeftOut, withColumns } from "./fit.ts";
 import { FOLLOW_UPS, followUpSheets } from "./follow-ups.ts";
 import { fullTable } from "./full-table.ts";
 import { listingOf } from "./listed-metrics.ts";
+import type { PageTable, Sheet } from "./page-table.ts";
 import { playTables } from "./play-tables.ts";
 import { spreadTable } from "./spread-table.ts";
 import { sweepGrids } from "./sweep-grids.ts";
@@ -55,7 +57,12 @@ const worth: Part = (result, { subjects: [lead], cost, axes }) => {
   };
 };
 
-export function resultTables(result: Result, question: Question, detail: Detail): Table[] {
+/** The last table offers the spreadsheets, since notes and charts send the reader to them. */
+function withSheets(tables: Table[], sheets: Sheet[]): PageTable[] {
+  return tables.map((table, index) => (index === tables.length - 1 ? { ...table, sheets } : table));
+}
+
+export function resultTables(result: Result, question: Question, detail: Detail): PageTable[] {
   const everything = () =>
     [
       fullTable(result),
@@ -75,14 +82,20 @@ export function resultTables(result: Result, question: Question, detail: Detail)
   if (detail === "brief") return annotated(brief, "--detail full shows everything.");
   const cut = followUps.filter((followUp) => followUp.leftOut.length > 0);
   const count = result.cases.reduce((sum, { metrics }) => sum + Object.keys(metrics).length, 0);
+  const sheets: Sheet[] = [
+    { file: "summary.csv", table: () => summaryTable(result) },
+    ...cut.map(({ file, whole }) => ({ file, table: () => whole(result) as Table })),
+  ];
   if (count > MOST_ON_A_PAGE) {
-    const files = ["summary.csv", ...cut.map(({ file }) => file)];
-    return annotated(brief, `${listed(files, "and")} ${files.length > 1 ? "have" : "has"} every figure.`);
+    const files = sheets.map(({ file }) => file);
+    const note = `${listed(files, "and")} ${files.length > 1 ? "have" : "has"} every figure.`;
+    return withSheets(annotated(brief, note), sheets);
   }
-  return [
+  const tables = [
     ...annotated(brief, "The rest is below."),
     ...cut.flatMap(({ whole }) => whole(result) ?? []),
     ...([...main.leftOut, ...weighed.leftOut, ...idle].length > 0 ? everything() : []),
     ...(advice.leftOut.length > 0 ? allAdvice() : []),
   ];
+  return withSheets(tables, sheets);
 }

@@ -33,6 +33,13 @@ export function LiveChart({ chart, place }: { chart: Chart; place: number }) {
     };
   }, [chart]);
 
+  // A finger never leaves the chart as a mouse does.
+  useLayoutEffect(() => {
+    const close = ({ target }: PointerEvent) => holder.current?.contains(target as Node) || setTip(undefined);
+    addEventListener("pointerdown", close);
+    return () => removeEventListener("pointerdown", close);
+  }, []);
+
   const save = (kind: "svg" | "png") => async () =>
     view.current && download(`${chart.id}.${kind}`, await view.current.toImageURL(kind, kind === "png" ? 2 : 1));
   const point = (event: PointerEvent) => {

@@ -127,10 +127,12 @@ describeWith(CHROMIUM, "the studio's kept work", () => {
   });
 
   test("no chosen file is passed over in silence", async () => {
-    const { page, shows } = await openStudio(fragmentOf({ main: "a.yaml", files: { "a.yaml": "extends: b.yaml" } }));
+    const opened = await openStudio(fragmentOf({ main: "a.yaml", files: { "a.yaml": "extends: b.yaml" } }));
+    const { page, shows } = opened;
     const files = { "b.yaml": TEXT, "a.yaml": "extends: b.yaml # newer", "c.yaml": TEXT };
     await page.locator("[type=file]").setInputFiles(Object.entries(files).map((file) => chosenFile(...file)));
     await shows(".cm-content", "# newer");
-    await shows("nav", "a.yaml does not use c.yaml");
+    await shows("nav", /Also opened.*c.yaml/);
+    expect(await keptTexts(opened)).toContain(TEXT);
   });
 });

@@ -3,15 +3,14 @@ import { getSystemErrorMap } from "node:util";
 import { messageOf } from "../../errors.ts";
 import type { Place } from "../../place.ts";
 import { refuse } from "../problems.ts";
+import { decoded } from "./encoding.ts";
+
+export { encodingOf } from "./encoding.ts";
 
 /** What the operating system said went wrong, without Node's codes and paths. */
 export function reasonFor(error: unknown): string {
   return getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? messageOf(error);
 }
-
-/** Windows PowerShell's `>` writes UTF-16, with a byte-order mark. */
-export const encodingOf = (bytes: Buffer): string =>
-  ({ fffe: "utf-16le", feff: "utf-16be" })[bytes.toString("hex", 0, 2)] ?? "utf-8";
 
 /** A file's text. `at` is the place that names the file, if any. */
 export function readText(file: string, at: Place, mostBytes: number): string {
@@ -26,14 +25,12 @@ export function readText(file: string, at: Place, mostBytes: number): string {
     bytes = `it cannot be read: ${reasonFor(error)}.`;
   }
   if (typeof bytes === "string") return refuse(at, file, bytes);
-  try {
-    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
-  } catch {
-    const before = bytes.toString().split("\uFFFD")[0].split("\n");
-    return refuse(
-      { file, line: before.length, column: before[before.length - 1].length + 1 },
-      "",
-      "the file is not UTF-8. Save it again with the UTF-8 encoding.",
-    );
-  }
+  const text = decoded(bytes);
+  if (text !== undefined) return text;
+  const before = bytes.toString().split("\uFFFD")[0].split("\n");
+  return refuse(
+    { file, line: before.length, column: before[before.length - 1].length + 1 },
+    "",
+    "the file is not UTF-8. Save it again with the UTF-8 encoding.",
+  );
 }

@@ -1,18 +1,29 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { printable } from "../../report/article.ts";
+import { Prose } from "../../report/page/prose.tsx";
 import { listed } from "../../words.ts";
 import type { Example, StudioPage } from "../protocol.ts";
 import { childOf, rootOf, scalarText } from "../text/locate.ts";
-import type { Project } from "../text/project.ts";
+import { isSameProject, type Project } from "../text/project.ts";
 import { forget, type Kept, keptWork, newWork, type Work } from "./storage.ts";
+import { forgetVisit } from "./visits.ts";
 
 const titleOf = ({ main, files }: Project) => scalarText(childOf(rootOf(files[main]), "title")?.node) || main;
 
-function Card({ title, about, system, open }: Omit<Example, "project"> & { open(): void }) {
+interface CardProps extends Omit<Example, "project"> {
+  /** What the reader should know before opening it. */
+  mark?: string;
+  open(): void;
+}
+
+function Card({ title, about, system, mark, open }: CardProps) {
   return (
     <button type="button" class="card" onClick={open}>
       <strong>{printable(title)}</strong>
-      <span>{printable(about)}</span>
+      <span>
+        <Prose text={about} />
+      </span>
+      {mark && <mark>{mark}</mark>}
       <small>{printable(system)}</small>
     </button>
   );
@@ -31,18 +42,28 @@ export function Gallery({ examples, starters, leftOut, open, onForget }: Gallery
     addEventListener("storage", refresh);
     return () => removeEventListener("storage", refresh);
   }, []);
-  const cards = (some: Example[]) => (
-    <ul class="cards">
-      {some.map((example) => (
-        <li>
-          <Card {...example} open={() => open(newWork(example.project))} />
-        </li>
-      ))}
-    </ul>
+  const freshCard = (example: Example) => (
+    <li>
+      <Card {...example} open={() => open(newWork(example.project))} />
+    </li>
   );
+  const exampleCard = (example: Example) => {
+    const { project } = example;
+    const edited = kept.find((work) => work.project.main === project.main && !isSameProject(work.project, project));
+    if (!edited) return freshCard(example);
+    return (
+      <li class="edited">
+        <Card {...example} mark="Opens with your changes" open={() => open(edited)} />
+        <button type="button" class="icon original" onClick={() => open(newWork(project))}>
+          Start from the original
+        </button>
+      </li>
+    );
+  };
   const remove = (work: Kept) => {
     if (!confirm(`Forget "${titleOf(work.project)}"? Unless you have saved it as a file, it is gone for good.`)) return;
     forget(work);
+    forgetVisit(work);
     onForget();
     setKept(keptWork());
   };
@@ -60,6 +81,7 @@ export function Gallery({ examples, starters, leftOut, open, onForget }: Gallery
               title={titleOf(work.project)}
               about={`Last changed ${new Date(work.time).toLocaleString()}`}
               system={work.project.main}
+              mark={work.hasFile ? undefined : "Never saved to a file"}
               open={() => open(work)}
             />
             <button type="button" class="icon remove" aria-label="Forget" title="Forget" onClick={() => remove(work)}>
@@ -69,9 +91,9 @@ export function Gallery({ examples, starters, leftOut, open, onForget }: Gallery
         ))}
       </ul>
       <h2>Examples</h2>
-      {cards(examples)}
+      <ul class="cards">{examples.map(exampleCard)}</ul>
       <h2>Start afresh</h2>
-      {cards(starters)}
+      <ul class="cards">{starters.map(freshCard)}</ul>
       {leftOut.length > 0 && (
         <p class="quiet">
           The studio never loads a rule that is written as a program, so it leaves out{" "}
@@ -79,7 +101,7 @@ export function Gallery({ examples, starters, leftOut, open, onForget }: Gallery
             leftOut.map((title) => `"${title}"`),
             "and",
           )}
-          . The command <code>whetstone run</code> takes those too.
+          .
         </p>
       )}
     </main>

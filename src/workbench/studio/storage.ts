@@ -1,10 +1,14 @@
+import { lazily } from "../../lazily.ts";
 import { asProject, isSameProject, type Project } from "../text/project.ts";
+import { attempt } from "./attempt.ts";
 import type { History } from "./history.ts";
 
 // The browser keeps each piece of work with its history, and each tab remembers what it has open.
 
 export interface Work extends History {
   id: string;
+  /** It came from a file, or has been saved to one. */
+  hasFile?: boolean;
 }
 
 export type Kept = Work & { time: number };
@@ -17,14 +21,8 @@ const refused = new Map<string, Kept>();
 /** By id: the project in the browser's storage that this tab's edits build on. */
 const seen = new Map<string, Project>();
 
-/** A browser may refuse a page its storage, or have none left. */
-function attempt<T>(use: () => T): T | undefined {
-  try {
-    return use();
-  } catch {
-    return undefined;
-  }
-}
+/** A browser that is short of room clears storage, unless it has agreed to keep it. It may ask the reader, so ask once. */
+const askToPersist = lazily(async () => navigator.storage?.persist?.().catch(() => false));
 
 /** Work that an earlier version stored has no history. */
 function read(storage: () => Storage, key: string): (Kept & { start?: string; isRefused?: boolean }) | undefined {
@@ -47,13 +45,20 @@ export const newWork = (project: Project): Work => ({ id: newId(), project, past
 export function keep(work: Work): Work {
   const [stored, known] = [read(() => localStorage, KEPT + work.id), seen.get(work.id)];
   const isOvertaken = stored && ![known, work.project].some((own) => own && isSameProject(own, stored.project));
-  const { project, past, future } = work;
-  const kept = { id: isOvertaken ? newId() : work.id, project, past, future, time: Date.now() };
+  const { project, past, future, hasFile } = work;
+  const kept = { id: isOvertaken ? newId() : work.id, project, past, future, hasFile, time: Date.now() };
   const taken = write(() => localStorage, KEPT + kept.id, kept);
+  askToPersist();
   refused.delete(work.id);
   if (taken !== "all") refused.set(kept.id, kept);
   if (taken !== "nothing") seen.set(kept.id, project);
   return kept;
+}
+
+/** Notes that a piece of work is in a file. An example that has not been edited is still not kept. */
+export function withFile(work: Work): Work {
+  const filed = { ...work, hasFile: true };
+  return !work.hasFile && keptWork().some(({ id }) => id === work.id) ? keep(filed) : filed;
 }
 
 /** Keeps a project that came from outside the page. If the same is kept already, that one is returned. */

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { messageOf } from "../../errors.ts";
-import { printable } from "../../report/article.ts";
+import { Prose } from "../../report/page/prose.tsx";
 import { listed } from "../../words.ts";
 import type { StudioPage } from "../protocol.ts";
 import type { Project } from "../text/project.ts";
@@ -9,8 +9,9 @@ import { Gallery } from "./gallery.tsx";
 import { edited, type History } from "./history.ts";
 import { isLink, projectIn } from "./link.ts";
 import { Manual } from "./manual/manual.tsx";
-import { projectFrom } from "./open-files.ts";
-import { hasRefusedWork, keep, keepNew, lastOpen, newWork, rememberOpen, type Work } from "./storage.ts";
+import { projectsFrom } from "./open-files.ts";
+import { hasRefusedWork, keep, keepNew, lastOpen, newWork, rememberOpen, type Work, withFile } from "./storage.ts";
+import { followHistory, noteVisit } from "./visits.ts";
 import { Workspace } from "./workspace.tsx";
 
 const DAMAGED = "This link is damaged. Was it cut short when it was sent?";
@@ -38,6 +39,7 @@ export function Studio({ start, ...page }: StudioPage & { start?: Project }) {
   const hold = (next: Work | undefined) => {
     current.current = next;
     rememberOpen(next, start);
+    noteVisit(next);
     checkRisk();
   };
   const open = (next: Work | undefined) => {
@@ -48,17 +50,21 @@ export function Studio({ start, ...page }: StudioPage & { start?: Project }) {
   };
   const onEdit = (next: History) => {
     if (!current.current) return;
-    const kept = keep({ ...next, id: current.current.id });
+    const kept = keep({ ...next, id: current.current.id, hasFile: current.current.hasFile });
     if (kept.id !== current.current.id) setMessage(COPIED);
     hold(kept);
   };
+  const onSave = () => hold(current.current && withFile(current.current));
   const openFiles = async (files: File[]) => {
     if (files.length === 0) return;
     try {
       const before = current.current;
-      const { project, completes, unused } = await projectFrom(files, before?.project);
-      open(before && completes ? keep({ ...before, ...edited(before, project) }) : keepNew(project));
-      if (unused.length > 0) setMessage(`${project.main} does not use ${listed(unused, "or")}.`);
+      const { projects, completes } = await projectsFrom(files, before?.project);
+      if (before && completes) return open(keep({ ...before, ...edited(before, projects[0]) }));
+      const [first, ...others] = projects.map((project) => withFile(keepNew(project)));
+      open(first);
+      const names = others.map(({ project }) => project.main);
+      if (names.length > 0) setMessage(`Also opened, under "Your work" in the gallery: ${listed(names, "and")}.`);
     } catch (error) {
       setMessage(messageOf(error));
     }
@@ -79,8 +85,9 @@ export function Studio({ start, ...page }: StudioPage & { start?: Project }) {
       event.stopPropagation();
       if (event.type === "drop") openFiles([...event.dataTransfer.files]);
     };
-    hold(work);
     followLink();
+    hold(current.current);
+    followHistory(open);
     addEventListener("beforeunload", (event) => hasRefusedWork() && askFirst(event));
     addEventListener("hashchange", followLink);
     addEventListener("dragover", drop, true);
@@ -109,7 +116,7 @@ export function Studio({ start, ...page }: StudioPage & { start?: Project }) {
         (text) =>
           text && (
             <p class="problem" role="alert">
-              {printable(text)}
+              <Prose text={text} />
             </p>
           ),
       )}
@@ -117,7 +124,7 @@ export function Studio({ start, ...page }: StudioPage & { start?: Project }) {
   );
   return work ? (
     <div class="studio working">
-      <Workspace key={opened.count} start={work} shipped={shipped} onEdit={onEdit} bar={bar} />
+      <Workspace key={opened.count} start={work} shipped={shipped} onEdit={onEdit} onSave={onSave} bar={bar} />
     </div>
   ) : (
     <div class="studio">

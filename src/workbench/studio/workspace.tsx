@@ -8,7 +8,7 @@ import { textIn, withText } from "../text/project.ts";
 import { downloadText } from "../ui/downloads.tsx";
 import { Panel } from "../ui/panel/panel.tsx";
 import { useEngine } from "../ui/use-engine.ts";
-import { Clauses } from "./clauses.tsx";
+import { Clauses, ClausesMenu } from "./clauses.tsx";
 import { type Cursor, EditorPane } from "./editor-pane.tsx";
 import { Exports } from "./exports.tsx";
 import type { History } from "./history.ts";
@@ -27,12 +27,13 @@ interface WorkspaceProps {
   /** The examples' files, by name. */
   shipped: Map<string, string>;
   onEdit(history: History): void;
+  onSave(): void;
   /** Makes the bar at the top, around some buttons. */
   bar(buttons: ComponentChildren): ComponentChildren;
 }
 
 /** One scenario: its text, its report and its controls. */
-export function Workspace({ start, shipped, onEdit, bar }: WorkspaceProps) {
+export function Workspace({ start, shipped, onEdit, onSave, bar }: WorkspaceProps) {
   const editing = useHistory(start);
   const { history, undo, redo, changes } = editing;
   const engine = useEngine(editing.base, changes, undefined, editing.isTyping ? TYPING_PAUSE : 0);
@@ -45,6 +46,7 @@ export function Workspace({ start, shipped, onEdit, bar }: WorkspaceProps) {
   const toSave = distinct([cursor.file, ...own]);
   const save = () => {
     for (const name of toSave) downloadText(baseName(name), project.files[name], "application/yaml");
+    onSave();
   };
   const type = (text: string, overtypes: boolean) => editing.type(withText(project, cursor.file, text), overtypes);
   useShortcuts({ z: undo, Z: redo, y: redo, s: save });
@@ -53,6 +55,7 @@ export function Workspace({ start, shipped, onEdit, bar }: WorkspaceProps) {
     if (next.project !== project) editing.rewrite(next.project);
     setCursor({ file: project.main, line: next.line, column: Infinity });
   };
+  const clauses = engine.controls?.clauses ?? [];
   const host = { onEdit: type, words: () => engine.words };
   const problems = refused?.problems ?? (judged?.project === project ? judged.problems : []);
   const command = `whetstone run ${shellWord(project.main)} --method auto`;
@@ -70,6 +73,7 @@ export function Workspace({ start, shipped, onEdit, bar }: WorkspaceProps) {
             Redo
           </button>
           <ShareLink project={project} />
+          <ClausesMenu clauses={clauses} open={openClause} />
           <Exports engine={engine} command={command} />
         </>,
       )}
@@ -81,7 +85,7 @@ export function Workspace({ start, shipped, onEdit, bar }: WorkspaceProps) {
         engine={engine}
         changes={changes}
         setChanges={editing.setChanges}
-        more={<Clauses clauses={engine.controls?.clauses ?? []} open={openClause} />}
+        more={<Clauses clauses={clauses} open={openClause} />}
       />
     </>
   );

@@ -161,10 +161,10 @@ test.each(SHIPPED)("each control of %s does what --set does, and keeps the comme
     }
   };
   const comments = (text: string) => text.match(/(^| )#.*/gm);
-  const controls = allParts(controlsOf(scenario).sections.flatMap(({ parts }) => parts)).filter(
-    (part) => part.kind === "control",
-  );
-  expect(controls.length).toBeGreaterThan(0);
+  const { sections, fixed } = controlsOf(scenario);
+  const controls = allParts(sections.flatMap(({ parts }) => parts)).filter((part) => part.kind === "control");
+  // A scenario that sweeps its only setting has no control.
+  expect(controls.length + fixed.length).toBeGreaterThan(0);
   for (const { path, value, on, options, slider } of controls.filter(
     (_, index) => index % Math.ceil(scenario.cases.length / 8) === 0,
   )) {

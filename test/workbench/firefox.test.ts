@@ -13,7 +13,11 @@ describeWith(FIREFOX, "the pages in Firefox", () => {
       browser: "firefox",
       executablePath: FIREFOX,
       defaultViewport: { width: 1280, height: 800 },
-      extraPrefsFirefox: { "browser.download.folderList": 2, "browser.download.dir": space.folder, "browser.download.alwaysOpenPanel": false },
+      extraPrefsFirefox: {
+        "browser.download.folderList": 2,
+        "browser.download.dir": space.folder,
+        "browser.download.alwaysOpenPanel": false,
+      },
       timeout: 100_000,
     });
   });

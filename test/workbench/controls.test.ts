@@ -93,10 +93,12 @@ describeWith(CHROMIUM, "a report's controls", () => {
     await button("Remove Phase 1").click();
     await control("setup.phases.2.from").waitFor({ state: "detached" });
     expect(await control("setup.phases.1.life").inputValue()).toBe("");
+    await opened.inState("final");
     const text = await copied(opened);
     expect(text).toContain("plan: maintain }\n    Swim: { rating: 30 }\n  phases: [{ from: 9 }]\n");
     await page.waitForURL(/phases.1=null$/);
     await page.reload();
+    await shows(".targets .inapplicable", "The last one fades");
     expect(await copied(opened)).toBe(text);
   });
 

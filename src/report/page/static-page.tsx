@@ -56,7 +56,7 @@ function WholeTable({ table, name, most }: { table: Table; name: string; most: n
 
 /** A spreadsheet that is too long for a link is the file beside the page. */
 const sheetLink = ({ file, table }: Sheet) => (
-  <a download={file} href={addressOf(table()) ?? file}>
+  <a download={file} href={addressOf(table) ?? file}>
     {file}
   </a>
 );

@@ -3,7 +3,7 @@ import type { Table } from "../article.ts";
 /** One of the spreadsheets of a report's folder. */
 export interface Sheet {
   file: string;
-  table(): Table;
+  table: Table;
 }
 
 /** A table, with what a page needs for its downloads. */

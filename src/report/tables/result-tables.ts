@@ -82,10 +82,10 @@ export function resultTables(result: Result, question: Question, detail: Detail)
   if (detail === "brief") return annotated(brief, "--detail full shows everything.");
   const cut = followUps.filter((followUp) => followUp.leftOut.length > 0);
   const count = result.cases.reduce((sum, { metrics }) => sum + Object.keys(metrics).length, 0);
-  const sheets: Sheet[] = [
-    { file: "summary.csv", table: () => summaryTable(result) },
-    ...cut.map(({ file, whole }) => ({ file, table: () => whole(result) as Table })),
-  ];
+  const uncut = followUpSheets(result)
+    .filter(({ key }) => cut.some((followUp) => followUp.key === key))
+    .map(({ file, table }) => ({ file, table }));
+  const sheets: Sheet[] = [{ file: "summary.csv", table: summaryTable(result) }, ...uncut];
   if (count > MOST_ON_A_PAGE) {
     const files = sheets.map(({ file }) => file);
     const note = `${listed(files, "and")} ${files.length > 1 ? "have" : "has"} every figure.`;
@@ -93,7 +93,7 @@ export function resultTables(result: Result, question: Question, detail: Detail)
   }
   const tables = [
     ...annotated(brief, "The rest is below."),
-    ...cut.flatMap(({ whole }) => whole(result) ?? []),
+    ...uncut.map(({ table }) => table),
     ...([...main.leftOut, ...weighed.leftOut, ...idle].length > 0 ? everything() : []),
     ...(advice.leftOut.length > 0 ? allAdvice() : []),
   ];

@@ -21,7 +21,7 @@ export function CsvButton({ table, name }: { table: Table; name: string }) {
 }
 
 const sheetButton = ({ file, table }: Sheet) => (
-  <button type="button" onClick={() => downloadTable(file, table())}>
+  <button type="button" onClick={() => downloadTable(file, table)}>
     {file}
   </button>
 );

@@ -18,6 +18,7 @@ export function CopyScenario({ project, disabled }: { project: Project; disabled
   const text = `${cases && `# Run it with${cases}\n`}${runnable.files[project.main]}`;
   // The targets may be judged only after the click.
   useEffect(() => void (asked === project && copy(text)), [text]);
+  const outcome = taken === text ? "Copied." : "Copy the text below.";
   const onClick = () => {
     setAsked(project);
     copy(text);
@@ -30,7 +31,9 @@ export function CopyScenario({ project, disabled }: { project: Project; disabled
       {asked === project && (
         <div class="copied">
           <p class="quiet" role="status">
-            {taken === text ? "Copied." : "Copy the text below."} Save it beside the original file, and run it.
+            {judged?.project === project
+              ? `${outcome} Save it beside the original file, and run it.`
+              : "Checking its targets…"}
           </p>
           <LeftOut lead="So that it runs, it leaves out" before={original?.project} after={runnable} />
           <pre id="scenario">{text}</pre>

@@ -39,3 +39,24 @@ test("changes are told by their labels, and each setting once", () => {
 test("the same changes, typed, are told in the same words", () => {
   expect(differencesInWords(BEFORE, NOW)).toEqual(TOLD);
 });
+
+test("an item that is put between two is told as added, and no later one takes another's old value", () => {
+  const phases = (...starts: string[]) => {
+    const items = starts.map((start, index) => ({
+      path: `setup.phases.${index + 1}`,
+      label: `Phase ${index + 1}`,
+      parts: [control(`setup.phases.${index + 1}.from`, "First season", start)],
+    }));
+    return partsIn([{ title: "", parts: [{ kind: "list", path: "setup.phases", label: "Phases", items, blank: [] }] }]);
+  };
+  const changes: Change[] = [
+    ["setup.phases.2", "- { from: 12 }"],
+    ["setup.phases.2.from", "14"],
+    ["setup.phases.1.from", "~"],
+  ];
+  expect(changesInWords(changes, phases("9", "31"), phases("", "14", "31"))).toEqual([
+    expect.stringMatching(/2 added$/),
+    "First season (Phase 2) 14",
+    "First season (Phase 1) cleared",
+  ]);
+});

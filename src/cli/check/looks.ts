@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { LIMITS } from "../../limits.ts";
+import { encodingOf } from "../../scenario/files/encoding.ts";
 import { diskFiles } from "../../scenario/files/load.ts";
-import { encodingOf } from "../../scenario/files/text-file.ts";
 import { Problems } from "../../scenario/problems.ts";
 import { envelope } from "../../scenario/schema/envelope.ts";
 import { entriesOf } from "../../scenario/syntax/node.ts";

@@ -5,8 +5,6 @@ import type { Place } from "../../place.ts";
 import { refuse } from "../problems.ts";
 import { decoded } from "./encoding.ts";
 
-export { encodingOf } from "./encoding.ts";
-
 /** What the operating system said went wrong, without Node's codes and paths. */
 export function reasonFor(error: unknown): string {
   return getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? messageOf(error);

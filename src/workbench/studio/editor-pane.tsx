@@ -6,6 +6,7 @@ import { Prose } from "../../report/page/prose.tsx";
 import type { Problem } from "../../scenario/problems.ts";
 import type { Editor, EditorHost } from "../editor/contract.ts";
 import type { Project } from "../text/project.ts";
+import { type Parts, partName } from "../ui/change-words.ts";
 
 export type Cursor = Partial<Exclude<Place, string>> & { file: string };
 
@@ -15,6 +16,8 @@ interface PaneProps {
   cursor: Cursor;
   setCursor(cursor: Cursor): void;
   problems: Problem[];
+  /** The controls, for their labels. */
+  parts: Parts;
   host: EditorHost;
   /** Items to put first among the mistakes. */
   children?: ComponentChildren;
@@ -23,7 +26,7 @@ interface PaneProps {
 const MOST_LISTED = 20;
 
 /** The scenario's text, a tab for each file that it reads, and its mistakes. */
-export function EditorPane({ project, cursor, setCursor, problems, host, children }: PaneProps) {
+export function EditorPane({ project, cursor, setCursor, problems, parts, host, children }: PaneProps) {
   const { file, line, column = 1 } = cursor;
   const text = project.files[file];
   const holder = useRef<HTMLDivElement>(null);
@@ -61,7 +64,7 @@ export function EditorPane({ project, cursor, setCursor, problems, host, childre
                 {at.file === file ? "Line" : `${printable(at.file)}, line`} {at.line}
               </button>
             )}{" "}
-            <Prose text={path ? `${path}: ${message}` : message} />
+            <Prose text={path ? `${partName(path, parts) ?? path}: ${message}` : message} />
           </li>
         ))}
         {problems.length > MOST_LISTED && <li class="quiet">And {problems.length - MOST_LISTED} more.</li>}

@@ -5,6 +5,7 @@ import { distinct } from "../../stats/result.ts";
 import { listed } from "../../words.ts";
 import { type Clause, withClauseVariant } from "../text/clause.ts";
 import { textIn, withText } from "../text/project.ts";
+import { partsIn } from "../ui/change-words.ts";
 import { downloadText } from "../ui/downloads.tsx";
 import { Panel } from "../ui/panel/panel.tsx";
 import { useEngine } from "../ui/use-engine.ts";
@@ -77,7 +78,14 @@ export function Workspace({ start, shipped, onEdit, onSave, bar }: WorkspaceProp
           <Exports engine={engine} command={command} />
         </>,
       )}
-      <EditorPane project={project} cursor={cursor} setCursor={setCursor} problems={problems} host={host}>
+      <EditorPane
+        project={project}
+        cursor={cursor}
+        setCursor={setCursor}
+        problems={problems}
+        parts={partsIn(engine.controls?.sections)}
+        host={host}
+      >
         {refused && <ShippedFiles project={project} shipped={shipped} use={editing.rewrite} />}
       </EditorPane>
       <ReportPane engine={engine} editing={editing} command={command} />

@@ -2,13 +2,12 @@ import { Prose } from "../../report/page/prose.tsx";
 import { solvingText } from "../../report/solving-text.ts";
 import type { Problem } from "../../scenario/problems.ts";
 import { capitalized } from "../../words.ts";
-import { controlName, type Parts } from "./change-words.ts";
+import { type Parts, partName } from "./change-words.ts";
 import type { Engine } from "./use-engine.ts";
 
 /** A problem, after the label of the control that it is about. */
 export function Reason({ problem: { path, message }, parts }: { problem: Problem; parts?: Parts }) {
-  const part = parts?.get(path);
-  const setting = parts && part?.kind === "control" ? controlName(part, parts) : part?.label;
+  const setting = parts && partName(path, parts);
   return <Prose text={setting ? `${setting}: ${message}` : capitalized(message)} />;
 }
 

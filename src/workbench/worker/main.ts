@@ -17,7 +17,7 @@ function ruleModule(reference: string, at: Place): Rulebook {
     refuse(
       at,
       "system",
-      `${reference} is a program, which a page never loads. Write the rule as text, or use \`whetstone run\`.`,
+      `${reference} is a program, which a page never loads. Write the rule as text, or use the command line.`,
     );
   const module: Parameters<Module>[0] = { exports: {} };
   load(module, () => api);

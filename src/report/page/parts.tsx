@@ -5,6 +5,19 @@ import { namesOfTables } from "./spreadsheet.ts";
 
 // The pieces of a report page. The command renders them to static HTML, and the workbench renders them live.
 
+export function Findings({ article: { findings } }: { article: Article }) {
+  if (findings.length === 0) return null;
+  return (
+    <ul class="findings">
+      {findings.map((text) => (
+        <li>
+          <Prose text={text} />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
 export function Opening({ article, children }: { article: Article; children?: ComponentChildren }) {
   return (
     <header>
@@ -14,15 +27,7 @@ export function Opening({ article, children }: { article: Article; children?: Co
         {printable(article.answer)}
       </p>
       {children}
-      {article.findings.length > 0 && (
-        <ul class="findings">
-          {article.findings.map((text) => (
-            <li>
-              <Prose text={text} />
-            </li>
-          ))}
-        </ul>
-      )}
+      <Findings article={article} />
     </header>
   );
 }

@@ -110,8 +110,8 @@ export function Studio({ start, ...page }: StudioPage & { start?: Project }) {
         Open
       </button>
       <input type="file" multiple hidden ref={picker} onChange={pick} />
-      {buttons}
       <Manual open={(project) => open(newWork(project))} />
+      {buttons}
       {[message, isAtRisk && NOT_KEPT].map(
         (text) =>
           text && (

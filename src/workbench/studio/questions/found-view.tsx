@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { printable } from "../../../report/article.ts";
-import { Prose } from "../../../report/page/prose.tsx";
+import { Findings } from "../../../report/page/parts.tsx";
 import type { Found } from "../../protocol.ts";
 import { SearchChart, searchTable } from "../../ui/search-parts.tsx";
 import { useWidth } from "../../ui/use-width.ts";
@@ -15,13 +15,7 @@ export function FoundView({ found, children }: { found: Found; children?: Compon
         {printable(article.answer)}
       </p>
       {children}
-      <ul class="findings">
-        {article.findings.map((text) => (
-          <li>
-            <Prose text={text} />
-          </li>
-        ))}
-      </ul>
+      <Findings article={article} />
       <SearchChart charts={charts} width={width} />
       {article.tables.map((table) => searchTable(article, width)(table, found.winner ? "candidates" : "sensitivity"))}
       <p class="quiet">{printable(article.method)}</p>

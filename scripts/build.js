@@ -53,6 +53,8 @@ const library = await build({
     schema: "src/scenario/json-schema.ts",
     "studio-page": "src/workbench/files/studio-page.ts",
   },
+  // Node prints the line that threw an uncaught error.
+  lineLimit: 100,
   format: "esm",
   splitting: true,
   banner: {

@@ -7,11 +7,10 @@ import { lstatSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, w
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { npm, packedIn } from "./tarball.js";
 
 const root = mkdtempSync(join(tmpdir(), "whetstone-package-"));
 const node = (cwd, ...words) => execFileSync(process.execPath, words, { cwd, encoding: "utf8" });
-const npm = (cwd, ...words) =>
-  node(cwd, process.env.npm_execpath, ...words, "--no-audit", "--no-fund", "--loglevel=error");
 
 function folder(name) {
   mkdirSync(join(root, name));
@@ -89,7 +88,7 @@ function useLibrary(cwd) {
 }
 
 try {
-  const tarball = join(root, npm(".", "pack", "--pack-destination", root).trim().split("\n").at(-1));
+  const tarball = packedIn(root);
   const sources = { tarball, ...(process.argv.includes("--git") && { git: `git+${pathToFileURL(resolve("."))}` }) };
   for (const [name, source] of Object.entries(sources)) {
     const local = folder(`${name}-local`);

@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { expect, test } from "vitest";
+import { parse } from "yaml";
 import { buildScenario, run } from "../src/index.ts";
 import { CLI, workspace } from "./support/command.ts";
 import { refreshed } from "./support/shown-output.ts";
@@ -86,6 +87,15 @@ test("every link in the docs leads to a file, and to its heading", () => {
   expect(
     links.filter(({ file, anchor }) => !existsSync(file) || (anchor && !anchorsIn(file).includes(anchor))),
   ).toEqual([]);
+});
+
+test.each(readdirSync("docs/workflows"))("%s runs only what npm ci has installed", (name) => {
+  const { jobs } = parse(readFileSync(join("docs/workflows", name), "utf8"));
+  const commands = Object.values<{ steps: { run?: string }[] }>(jobs).flatMap(({ steps }) =>
+    steps.flatMap(({ run }) => run ?? []),
+  );
+  expect(commands).toContain("npm ci");
+  for (const command of commands) expect(command).toMatch(/^npm ci$|^(\w+=\w+ )?node_modules\/\.bin\/whetstone /);
 });
 
 test("the rolls that are set beside AnyDice's have the means shown", async () => {

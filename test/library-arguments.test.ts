@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { expect, test, vi } from "vitest";
 import { buildScenario, charts, loadScenario, Refusal, run } from "../src/index.ts";
 
@@ -33,4 +34,11 @@ test("a misspelt option earns a warning", async () => {
     [expect.stringContaining('"trails". Did you mean "trials"?'), "WhetstoneWarning"],
   ]);
   warning.mockRestore();
+});
+
+test("a refusal that nobody catches prints its message, and little else", () => {
+  const program = 'import { buildScenario } from "./dist/index.js"; buildScenario({ system: "step-dye" });';
+  const { stderr } = spawnSync(process.execPath, ["--input-type=module", "-e", program], { encoding: "utf8" });
+  expect(stderr).toContain('unknown system "step-dye". Did you mean "step-die"?');
+  expect(stderr.length).toBeLessThan(3000);
 });

@@ -1,6 +1,9 @@
 name: Long run
 on: workflow_dispatch
 
+permissions:
+  contents: read
+
 jobs:
   shard:
     runs-on: ubuntu-latest
@@ -14,7 +17,7 @@ jobs:
           node-version: 24
       - run: npm ci
       - run: >-
-          npx whetstone run scenarios/crowded-budget.yaml --trials 1e9
+          node_modules/.bin/whetstone run scenarios/crowded-budget.yaml --trials 1e9
           --shard ${{ matrix.shard }}/4 --json > shard-${{ matrix.shard }}.json
       - uses: actions/upload-artifact@v7
         with:
@@ -34,7 +37,7 @@ jobs:
         with:
           pattern: shard-*
           merge-multiple: true
-      - run: npx whetstone merge shard-*.json --out report
+      - run: node_modules/.bin/whetstone merge shard-*.json --out report
       - uses: actions/upload-artifact@v7
         with:
           name: report

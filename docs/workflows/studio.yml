@@ -22,12 +22,12 @@ jobs:
       - uses: actions/setup-node@v7
         with:
           node-version: 24
-      # Whetstone is a development dependency in package.json.
+      # Whetstone comes from the tarball that is committed to this repository.
       - run: npm ci
       # To open on a scenario of your own, name its file after `studio`.
-      - run: npx whetstone studio --out site
-      - uses: actions/upload-pages-artifact@v4
+      - run: node_modules/.bin/whetstone studio --out site
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

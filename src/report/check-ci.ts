@@ -1,5 +1,4 @@
-import { h } from "preact";
-import { render } from "preact-render-to-string";
+import Builder from "fast-xml-builder";
 import type { Status } from "../analysis/check/judge.ts";
 import { printable } from "./article.ts";
 import { baselineMessage, type CheckedFile, evidenceOf } from "./check-text.ts";
@@ -53,20 +52,28 @@ function xmlOf(files: { file: string; tests: Test[] }[]): string {
     failures: tests.filter(({ status }) => status === "fail").length,
     errors: tests.filter(({ status }) => status === "inconclusive").length,
   });
-  const suites = files.map(({ file, tests }) => {
-    const cases = tests.map(({ name, status, message }) =>
-      h(
-        "testcase",
-        { name, classname: file },
-        status !== "pass" && h(status === "fail" ? "failure" : "error", { message, type: status }, message),
-      ),
-    );
-    return h("testsuite", { name: file, ...counts(tests) }, cases);
+  const testcase = ({ name, status, message }: Test, classname: string) => ({
+    $: { name, classname },
+    ...(status !== "pass" && {
+      [status === "fail" ? "failure" : "error"]: { $: { message, type: status }, "#text": message },
+    }),
   });
-  const xml = render(
-    h("testsuites", { name: "whetstone check", ...counts(files.flatMap(({ tests }) => tests)) }, suites),
-  );
-  return `<?xml version="1.0" encoding="UTF-8"?>\n${xml.replaceAll("]]>", "]]&gt;")}\n`;
+  const builder = new Builder({
+    ignoreAttributes: false,
+    attributesGroupName: "$",
+    attributeNamePrefix: "",
+    suppressBooleanAttributes: false,
+  });
+  const xml = builder.build({
+    testsuites: {
+      $: { name: "whetstone check", ...counts(files.flatMap(({ tests }) => tests)) },
+      testsuite: files.map(({ file, tests }) => ({
+        $: { name: file, ...counts(tests) },
+        testcase: tests.map((test) => testcase(test, file)),
+      })),
+    },
+  });
+  return `<?xml version="1.0" encoding="UTF-8"?>\n${xml}\n`;
 }
 
 /** GitHub Actions' workflow commands, one for each check that did not pass. `pathOf` gives a file's path in the repository. */

@@ -56,7 +56,8 @@ test("--against finds each baseline at its own path in a folder or a git ref, an
       stdio: "pipe",
     });
   old.run("check", "--update", ".");
-  for (const name of ["a", "gone"]) write(`${name}.baseline.json`, old.read(`${name}.baseline.json`));
+  write("a.baseline.json", Buffer.from(`\ufeff${old.read("a.baseline.json")}`, "utf16le"));
+  write("gone.baseline.json", old.read("gone.baseline.json"));
   git("init");
   git("add", ".");
   git("commit", "-m", "First");
@@ -71,6 +72,6 @@ test("--against finds each baseline at its own path in a folder or a git ref, an
   }
   expect(run("check", ".", "--against", "mian")).toMatchObject({
     status: 2,
-    stderr: expect.stringContaining("neither a folder nor a commit"),
+    stderr: expect.stringMatching(/neither a folder nor a commit.*Git says:\n.*mian/),
   });
 });

@@ -55,6 +55,14 @@ test("JUnit names are unique, and annotations give paths from the repository's t
   expect(stdout).toContain(`::error file=${basename(folder)}/s.yaml,line=2,`);
 });
 
+test("the step summary is added to, whatever it holds", () => {
+  const { runWith, read, path } = workspace({ "s.yaml": PASSES, summary: "# Our build" });
+  const check = (file: string) =>
+    runWith({ GITHUB_STEP_SUMMARY: path("summary") }, ["check", file, "--markdown", "summary"]).status;
+  expect([check("s.yaml"), check("missing.yaml")]).toEqual([0, 2]);
+  expect(read("summary")).toMatch(/^# Our build\n\n#+ Balance: pass.*\n\nWhetstone could not check/s);
+});
+
 test("a run clears the scratch folders of killed runs, and leaves a live one's", () => {
   const { pid: dead } = spawnSync(process.execPath, ["--version"]);
   const live = `.writing-${process.pid}-abc123`;

@@ -63,7 +63,7 @@ test("a failure is annotated at its line, and written as JUnit with its text int
     ],
   ]);
   expect(read("junit.xml")).toMatch(
-    /<testsuite name="s.yaml" tests="2" failures="1" errors="0">.*<testcase name="&lt;a>, b: 5% ::error::x\ufffd" classname="s.yaml"><failure /,
+    /<testsuite name="s.yaml" tests="2" failures="1" errors="0">.*<testcase name="&lt;a&gt;, b: 5% ::error::x\ufffd" classname="s.yaml"><failure /,
   );
 });
 

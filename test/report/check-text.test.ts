@@ -1,3 +1,4 @@
+import { SaxesParser } from "saxes";
 import { expect, test } from "vitest";
 import type { Checked } from "../../src/analysis/check/check.ts";
 import { annotations, junitXml } from "../../src/report/check-ci.ts";
@@ -70,6 +71,16 @@ test("CI hears of a failure as a failure, and of an open question as something e
     ),
     expect.stringMatching(/^::warning .*title=On the edge::/),
   ]);
+});
+
+test("JUnit is well formed whatever a target is called, and gives each name back", async () => {
+  const [file] = await asFiles(mixed());
+  const names = ["", "true", `<a href="b">&amp; 'c' ]]>`, "__proto__"];
+  const expectations = names.map((name, index) => ({ ...file.expectations[index], name }));
+  const [parser, read] = [new SaxesParser(), [] as string[]];
+  parser.on("opentag", ({ name, attributes }) => name === "testcase" && read.push(attributes.name));
+  parser.write(junitXml([{ ...file, expectations }])).close();
+  expect(read).toEqual(names);
 });
 
 test.each([

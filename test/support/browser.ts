@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { type Browser, type BrowserContext, type BrowserContextOptions, chromium, type Locator } from "playwright-core";
-import { afterAll, afterEach, describe, expect } from "vitest";
+import { describe, expect } from "vitest";
+import { chores } from "./chores.ts";
 import { CHROMIUM } from "./find-browser.ts";
 
 /** Tests that need a browser are skipped without it, unless WHETSTONE_NEEDS_BROWSER is set. */
@@ -17,8 +18,11 @@ const WAIT = { timeout: 60_000 };
 let browser: Browser | undefined;
 /** Errors, and any request that leaves the file. No test may have any. */
 const trouble: string[] = [];
-afterAll(() => browser?.close());
-afterEach(async () => {
+chores.afterFile.push(async () => {
+  await browser?.close();
+  browser = undefined;
+});
+chores.afterTest.push(async () => {
   for (const context of browser?.contexts() ?? []) await context.close();
   expect(trouble.splice(0)).toEqual([]);
 });

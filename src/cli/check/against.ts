@@ -4,6 +4,7 @@ import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { type Baseline, parseBaseline } from "../../analysis/check/baseline.ts";
 import { Refusal } from "../../errors.ts";
 import { LIMITS } from "../../limits.ts";
+import { reasonFor, textOf } from "../../scenario/files/text-file.ts";
 import { quoted } from "../../words.ts";
 import { isBaselineFile, readBaseline } from "./baselines.ts";
 import { filesUnder } from "./find-scenarios.ts";
@@ -54,19 +55,23 @@ function otherCheckout(typed: string, named: string[]): OtherVersion {
 
 function gitRef(ref: string): OtherVersion {
   const git = (cwd: string, ...words: string[]) => {
-    const { status, stdout } = spawnSync("git", words, { cwd, encoding: "utf8", maxBuffer: LIMITS.resultBytes });
+    const { status, stdout, stderr, error } = spawnSync("git", words, { cwd, maxBuffer: LIMITS.resultBytes });
     if (status === 0) return stdout;
+    const cause = error ? `Git could not be run: ${reasonFor(error)}.` : `Git says:\n${stderr.toString().trim()}`;
     throw new Refusal(
-      `--against: ${quoted(ref)} is neither a folder nor a commit that git can read from ${cwd}${sep}. A shallow clone must fetch it first.`,
+      `--against: ${quoted(ref)} is neither a folder nor a commit that git can read from ${cwd}${sep}. A shallow clone must fetch it first. ${cause}`,
     );
   };
   const listed = (folder: string, ...words: string[]) =>
-    git(folder, "ls-tree", "-rz", "--name-only", "--end-of-options", ref, ...words).split("\0");
+    git(folder, "ls-tree", "-rz", "--name-only", "--end-of-options", ref, ...words)
+      .toString()
+      .split("\0");
   return {
     read(file) {
       const [folder, name] = [dirname(file), basename(file)];
       if (!listed(folder, `./${name}`).includes(name)) return undefined;
-      return parseBaseline(git(folder, "show", "--end-of-options", `${ref}:./${name}`), `${ref}:${file}`);
+      const [bytes, origin] = [git(folder, "show", "--end-of-options", `${ref}:./${name}`), `${ref}:${file}`];
+      return parseBaseline(textOf(bytes, origin), origin);
     },
     baselinesUnder: (folder) =>
       listed(folder)

@@ -42,15 +42,18 @@ export type OutputKind = keyof typeof KINDS;
 
 const statsOf = (file: string): Stats | undefined => (existsSync(file) ? statSync(file) : undefined);
 
-/** This process's own stream, if the file is that, as /dev/stdout is. */
-function streamAt(stats: Stats | undefined) {
-  const isSame = ({ dev, ino }: Stats) => ino !== 0 && stats?.dev === dev && stats.ino === ino;
-  return [process.stdout, process.stderr].find(({ fd }) => isSame(fstatSync(fd)));
-}
+const isSame = (one?: Stats, other?: Stats) => Boolean(one?.ino) && one?.dev === other?.dev && one?.ino === other?.ino;
 
-/** Whether writing would replace a file, as it would not a pipe or a device. */
+/** This process's own stream, if the file is that, as /dev/stdout is. */
+const streamAt = (stats: Stats | undefined) =>
+  [process.stdout, process.stderr].find(({ fd }) => isSame(stats, fstatSync(fd)));
+
+/** The file to which all the commands of a step in GitHub Actions add. */
+const isStepSummary = (stats: Stats | undefined) => isSame(stats, statsOf(process.env.GITHUB_STEP_SUMMARY ?? ""));
+
+/** Whether writing would replace a file, as it would not a pipe, a device or the step summary. */
 const isReplaced = (file: string, stats = statsOf(file)) =>
-  stats?.isFile() && !streamAt(stats) && !/^\/(dev\/fd|proc)\//.test(file);
+  stats?.isFile() && !streamAt(stats) && !isStepSummary(stats) && !/^\/(dev\/fd|proc)\//.test(file);
 
 /** Refuses a file that an output of this kind must not replace. */
 export function checkOutput(file: string, kind: OutputKind): void {
@@ -82,14 +85,15 @@ export function clearReports(given: { junit?: string; markdown?: string }): void
     throw new Refusal("--junit and --markdown name the same file.");
 }
 
-/** Replaces a file whole, or not at all. A pipe or a device is written to. */
+/** Replaces a file whole, or not at all. Anything else is added to. */
 export async function save(file: string, text: string): Promise<void> {
   const { sync: writeWhole } = (await import("write-file-atomic")).default;
   try {
     const stats = statsOf(file);
     const stream = streamAt(stats);
     if (stream) stream.write(text);
-    else if (stats && !isReplaced(file)) appendFileSync(file, text);
+    else if (stats && !isReplaced(file))
+      appendFileSync(file, isStepSummary(stats) && stats.size > 0 ? `\n\n${text}` : text);
     else {
       mkdirSync(dirname(file), { recursive: true });
       writeWhole(file, text);

@@ -22,7 +22,11 @@ export function readText(file: string, at: Place, mostBytes: number): string {
   } catch (error) {
     bytes = `it cannot be read: ${reasonFor(error)}.`;
   }
-  if (typeof bytes === "string") return refuse(at, file, bytes);
+  return typeof bytes === "string" ? refuse(at, file, bytes) : textOf(bytes, file);
+}
+
+/** The text in a file's bytes, wherever they came from. */
+export function textOf(bytes: Buffer, file: string): string {
   const text = decoded(bytes);
   if (text !== undefined) return text;
   const before = bytes.toString().split("\uFFFD")[0].split("\n");

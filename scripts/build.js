@@ -84,7 +84,7 @@ for (const [script, ...others] of [["dist/page/app.js", "dist/page/engine.js"], 
   writeFileSync(script, noticeComment([script, ...others].map((file) => outputs[file])) + readFileSync(script, "utf8"));
 
 // A report must stay small enough to mail, so it carries its worker compressed.
-writeFileSync("dist/page/engine.txt", gzipSync(readFileSync("dist/page/engine.js")).toString("base64"));
+writeFileSync("dist/page/engine.txt", gzipSync(readFileSync("dist/page/engine.js"), { level: 9 }).toString("base64"));
 
 const { scenarioSchema } = await import("../dist/schema.js");
 writeFileSync("dist/scenario.schema.json", `${JSON.stringify(scenarioSchema())}\n`);

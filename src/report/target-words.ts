@@ -59,6 +59,7 @@ function mustDo(told: Told): string {
   if (told.words.step) return `never ${high === 0 ? "rise" : "fall"} with ${told.words.step.along}`;
   if (low === -Infinity) return `be at most ${amountOf(high, told)}`;
   if (high === Infinity) return `be at least ${amountOf(low, told)}`;
+  if (low === high) return `be ${amountOf(low, told)}`;
   return `be between ${amountOf(low, told)} and ${amountOf(high, told)}`;
 }
 

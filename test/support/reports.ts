@@ -1,12 +1,18 @@
 import { resolve } from "node:path";
 import { expect } from "vitest";
 import { openPage } from "./browser.ts";
+import { chores } from "./chores.ts";
 import { workspace } from "./command.ts";
 
 export const shipped = (name: string): string => resolve(`scenarios/${name}.yaml`);
 
-export const space = workspace();
+/** Each file of tests has its own. */
+export let space = workspace();
 const written = new Map<string, string>();
+chores.beforeFile.push(() => {
+  space = workspace();
+  written.clear();
+});
 
 /** The page that a command writes. Each is written once. */
 export function pageOf(...words: string[]): string {

@@ -7,8 +7,8 @@ import { Sheets, TableView } from "./table-view.tsx";
 import { type Target, Targets } from "./targets.tsx";
 
 const MOST_ROWS = { chart: 60, article: 500 };
-/** The most characters of CSV that a link carries. */
-const MOST_LINKED = 150_000;
+/** The most characters of CSV that a link carries: for a table, and for a spreadsheet that also lies beside the page. */
+const MOST_LINKED = { table: 150_000, sheet: 50_000 };
 
 export interface Drawn {
   chart: Chart;
@@ -33,15 +33,15 @@ const inlined = (svg: string, id: string) =>
     .replace(/<[^>]*>/g, (tag) => tag.replace(/( id="|="url\(#)(?=clip|gradient)/g, `$1${id}-`));
 
 /** An address that holds a whole table, unless that is too long. */
-function addressOf(table: Table): string | undefined {
+function addressOf(table: Table, most: number): string | undefined {
   const csv = spreadsheetOf(table);
-  if (csv.length > MOST_LINKED) return undefined;
+  if (csv.length > most) return undefined;
   return `data:text/csv;charset=utf-8,${encodeURIComponent(csv).replaceAll("%2C", ",")}`;
 }
 
 /** A table whose every row can be had with no script, from a link that holds them. */
 function WholeTable({ table, name, most }: { table: Table; name: string; most: number }) {
-  const href = addressOf(table);
+  const href = addressOf(table, MOST_LINKED.table);
   if (!href) return <TableView table={table} most={most} rest="For them all, turn JavaScript on." />;
   return (
     <TableView table={table} most={most}>
@@ -56,7 +56,7 @@ function WholeTable({ table, name, most }: { table: Table; name: string; most: n
 
 /** A spreadsheet that is too long for a link is the file beside the page. */
 const sheetLink = ({ file, table }: Sheet) => (
-  <a download={file} href={addressOf(table) ?? file}>
+  <a download={file} href={addressOf(table, MOST_LINKED.sheet) ?? file}>
     {file}
   </a>
 );

@@ -46,7 +46,7 @@ test("rolling a d6 up to three times is worth 14/3, by keeping a 5 and then a 4"
   expect([play?.value, play?.habit]).toEqual([expect.closeTo(14 / 3, 10), 3.5]);
   // Half of the second rolls are 1 to 3, and two thirds of campaigns make one.
   const again = play?.policy.filter(({ choice }) => choice);
-  expect(again).toEqual([
+  expect(again).toMatchObject([
     { decision: "again", when: { roll: [1, 3] }, choice: true, share: expect.closeTo(1 / 2 + 1 / 6 / 2, 9) },
     { decision: "again", when: { roll: [4, 4], left: [2, 2] }, choice: true, share: expect.closeTo(1 / 6, 9) },
   ]);

@@ -1,3 +1,4 @@
+import { questionOf } from "../analysis/facts/question.ts";
 import type { Chart } from "../report/article.ts";
 import { spreadMetrics } from "../report/charts/charts-by-shape.ts";
 import { RAREST } from "../report/charts/distribution.ts";
@@ -32,8 +33,10 @@ export interface ReportPage {
 
 /** A result with only what the page's words and charts read. */
 export function forPage(result: Result): Result {
-  const drawn = new Set(leadingPoint(result.cases));
-  const spread = spreadMetrics(result.cases);
+  const question = questionOf(result);
+  const alone = question.form === "figure" ? question : undefined;
+  const drawn = new Set([...leadingPoint(result.cases), ...(alone?.cases ?? [])]);
+  const spread = [...spreadMetrics(result.cases), ...(alone ? [alone.subjects[0].name] : [])];
   const short = (share: number) => Number(share.toPrecision(5));
   const cases = result.cases.map((one) => {
     const slim = slimmed(one);
@@ -61,7 +64,7 @@ async function pageOf(
   for (const chart of chartsAt(CHART_WIDTH)) drawn.push({ chart, svg: await svgOf(chart.spec) });
   const html = pageHtml({ ...page, drawn }, baggage);
   const fits = (text: string) => new Blob([text]).size < BUDGET;
-  if (!fits(html)) return { drawn, html };
+  if (!fits(html)) return { drawn, html: [pageHtml({ ...page, drawn, isCramped: true }, baggage)].find(fits) ?? html };
   for (const [index, { spec }] of chartsAt(PHONE_WIDTH).entries()) drawn[index].narrow = await svgOf(spec);
   return { drawn, html: [pageHtml({ ...page, drawn }, baggage)].find(fits) ?? html };
 }

@@ -7,8 +7,8 @@ import { Sheets, TableView } from "./table-view.tsx";
 import { type Target, Targets } from "./targets.tsx";
 
 const MOST_ROWS = { chart: 60, article: 500 };
-/** The most characters of CSV that a link carries: for a table, and for a spreadsheet that also lies beside the page. */
-const MOST_LINKED = { table: 150_000, sheet: 50_000 };
+/** The most characters of CSV that a link carries. */
+const MOST_LINKED = 150_000;
 
 export interface Drawn {
   chart: Chart;
@@ -23,6 +23,8 @@ export interface Page {
   drawn: Drawn[];
   notes: string[];
   command: string;
+  /** There is no room for the spreadsheets, so their links lead to the files beside the page. */
+  isCramped?: boolean;
 }
 
 /** A chart to put in a page: with its own ids for clip paths and gradients, no unseen marks for tooltips, and lines to a tenth of a pixel. */
@@ -33,15 +35,15 @@ const inlined = (svg: string, id: string) =>
     .replace(/<[^>]*>/g, (tag) => tag.replace(/( id="|="url\(#)(?=clip|gradient)/g, `$1${id}-`));
 
 /** An address that holds a whole table, unless that is too long. */
-function addressOf(table: Table, most: number): string | undefined {
+function addressOf(table: Table): string | undefined {
   const csv = spreadsheetOf(table);
-  if (csv.length > most) return undefined;
+  if (csv.length > MOST_LINKED) return undefined;
   return `data:text/csv;charset=utf-8,${encodeURIComponent(csv).replaceAll("%2C", ",")}`;
 }
 
 /** A table whose every row can be had with no script, from a link that holds them. */
 function WholeTable({ table, name, most }: { table: Table; name: string; most: number }) {
-  const href = addressOf(table, MOST_LINKED.table);
+  const href = addressOf(table);
   if (!href) return <TableView table={table} most={most} rest="For them all, turn JavaScript on." />;
   return (
     <TableView table={table} most={most}>
@@ -53,13 +55,6 @@ function WholeTable({ table, name, most }: { table: Table; name: string; most: n
     </TableView>
   );
 }
-
-/** A spreadsheet that is too long for a link is the file beside the page. */
-const sheetLink = ({ file, table }: Sheet) => (
-  <a download={file} href={addressOf(table, MOST_LINKED.sheet) ?? file}>
-    {file}
-  </a>
-);
 
 function Figure({ chart, svg, narrow }: Drawn) {
   const picture = (kind: string, drawing: string) => (
@@ -83,7 +78,12 @@ function Figure({ chart, svg, narrow }: Drawn) {
 }
 
 /** A report that is complete without JavaScript. */
-export function pageHtml({ article, targets, drawn, notes, command }: Page, baggage: Baggage): string {
+export function pageHtml({ article, targets, drawn, notes, command, isCramped }: Page, baggage: Baggage): string {
+  const sheetLink = ({ file, table }: Sheet) => (
+    <a download={file} href={(!isCramped && addressOf(table)) || file}>
+      {file}
+    </a>
+  );
   const view = (table: PageTable, name: string) => (
     <>
       <WholeTable table={table} name={name} most={MOST_ROWS.article} />

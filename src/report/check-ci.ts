@@ -1,7 +1,8 @@
 import Builder from "fast-xml-builder";
 import type { Status } from "../analysis/check/judge.ts";
 import { printable } from "./article.ts";
-import { baselineMessage, type CheckedFile, evidenceOf } from "./check-text.ts";
+import { baselineMessage, type CheckedFile } from "./check-text.ts";
+import { evidenceOf } from "./evidence.ts";
 
 interface Test {
   name: string;

@@ -7,8 +7,6 @@ import { evidenceOf, isNamed } from "./evidence.ts";
 import type { Markup } from "./formats.ts";
 import { impactOf, impactSize } from "./impact.ts";
 
-export { diffSummary, evidenceOf };
-
 export interface CheckedFile extends Omit<Checked, "results"> {
   file: string;
   title: string;

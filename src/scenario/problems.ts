@@ -16,6 +16,9 @@ export interface Problem extends Reason {
   path: string;
 }
 
+/** The place in `expect` of the target that a problem is about, counted from 0. */
+export const targetIndex = ({ path }: Problem): number => Number(/^expect\.(\d+)/.exec(path)?.[1]) - 1;
+
 export const invalid = (message: string): Reason => ({ code: "invalid", message });
 
 /** `typed` is none of `words`. `hint` follows the list of them. */

@@ -15,6 +15,12 @@ export interface Estimate {
   interval: Interval;
 }
 
+/** A mean with its 95% interval, from its standard error. An exact one has none. */
+export const withError = (value: number, se = 0): Estimate => ({
+  value,
+  interval: [value - Z95 * se, value + Z95 * se],
+});
+
 const root = (a: number, b: number) => Math.sqrt(a * a + b * b);
 
 /** a − b for independent estimates, by squaring and adding their margins. For two shares it is Newcombe's interval. */

@@ -1,5 +1,5 @@
 import { exactly } from "../../stats/format.ts";
-import { type Estimate, Z95 } from "../../stats/intervals.ts";
+import { type Estimate, withError } from "../../stats/intervals.ts";
 import { seenName } from "../../stats/play-words.ts";
 import { spoken } from "../../stats/spoken.ts";
 import { listed } from "../../words.ts";
@@ -56,7 +56,7 @@ export const FOLLOW_UPS: Wording<FollowUpFact["kind"]> = {
   "time-by"({ one, timeBy: { of, values } }, cases) {
     const { unit } = one.about;
     const spent = ({ value, steps, se }: (typeof values)[number], isFirst: boolean) =>
-      `${spoken({ value: steps, interval: [steps - Z95 * se, steps + Z95 * se] }, isFirst ? { unit } : {})} at ${seenName(of)} ${value}`;
+      `${spoken(withError(steps, se), isFirst ? { unit } : {})} at ${seenName(of)} ${value}`;
     const lead = `${cases.length > 1 ? `${forOrAt(cases)} ${caseNamer(cases)(one)}, ` : ""}a campaign spends on average`;
     if (values.length <= MOST_VALUES)
       return [

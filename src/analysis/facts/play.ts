@@ -4,7 +4,7 @@ import type { PlayResult } from "../../engine/plan/result.ts";
 import { comparisonsIn } from "../../engine/solve/policy/decision-tree.ts";
 import { isExact, signedGap } from "../../stats/compare.ts";
 import { exactly, meanOf } from "../../stats/format.ts";
-import { type Estimate, Z95 } from "../../stats/intervals.ts";
+import { type Estimate, withError } from "../../stats/intervals.ts";
 import { ownerOf } from "../../stats/play-words.ts";
 import { type CaseResult, distinct, groupBy, own } from "../../stats/result.ts";
 import { SMALL_ODDS } from "./comparison.ts";
@@ -60,8 +60,6 @@ export type PlayFact =
 const MOST_RULES = 3;
 const MOST_HABITS = 2;
 
-const within = (value: number, se = 0): Estimate => ({ value, interval: [value - Z95 * se, value + Z95 * se] });
-
 /** The thumb's own rules, and the habit spelled out for the other decisions if that is short. */
 function rulesOf({ play }: Played, thumb: Pick<NonNullable<PlayResult["ruleOfThumb"]>, "choose" | "trees">): Rules {
   const rest = distinct(play.policy.map(({ decision }) => decision)).filter((decision) => !own(thumb.trees, decision));
@@ -104,7 +102,7 @@ function worthOf(one: Played): Worth {
     counted: name && weight === 1 && others.length === 0 && !constant ? meanSubject([one], name) : undefined,
     isPriced,
     best: shared ? meanOf(one.metrics[OBJECTIVE]) : exactly(value ?? 0),
-    habit: habit === null ? undefined : within(habit, habitSe),
+    habit: habit === null ? undefined : withError(habit, habitSe),
     habits: rulesOf(one, { choose: {}, trees: {} }),
   };
 }
@@ -154,10 +152,11 @@ function adviceFor(one: Played): PlayFact {
       kind: "fixed-plan",
       ...worth,
       ...turnsOf(one),
-      value: within(shared.fixedPlan.value, shared.fixedPlan.se),
+      value: withError(shared.fixedPlan.value, shared.fixedPlan.se),
     };
   const trees = Object.values(thumb?.trees ?? {});
-  const rule = thumb && trees.length > 0 ? { ...rulesOf(one, thumb), value: within(thumb.value, thumb.se) } : undefined;
+  const rule =
+    thumb && trees.length > 0 ? { ...rulesOf(one, thumb), value: withError(thumb.value, thumb.se) } : undefined;
   const standing = habit && standingOf(habit, worth);
   const isClose =
     habit && areClose(habit.value - constant, best.value - constant, one.metrics[OBJECTIVE].sd, objective.odds);
@@ -197,7 +196,11 @@ function adviceByCase(played: Played[]): PlayFact[] {
     const losses = group.flatMap(({ one: { play, metrics } }) => {
       const gap =
         play.ruleOfThumb &&
-        signedGap(within(play.ruleOfThumb.value, play.ruleOfThumb.se), exactly(play.value ?? 0), metrics[OBJECTIVE].sd);
+        signedGap(
+          withError(play.ruleOfThumb.value, play.ruleOfThumb.se),
+          exactly(play.value ?? 0),
+          metrics[OBJECTIVE].sd,
+        );
       return gap?.sign ? [gap] : [];
     });
     return {

@@ -8,6 +8,7 @@ import {
   beforeLayer,
   beforeNote,
   type Canvas,
+  chanceAxis,
   chart,
   NOW,
   rowsOf,
@@ -46,13 +47,7 @@ export function finishedChart(all: Canvas, where: string): Chart | undefined {
       scale: { nice: false },
       axis: { format: ",d", values: ticksBetween(0, end, Math.round(width / 60)) },
     },
-    y: {
-      field: "share",
-      type: "quantitative",
-      title: "Chance of being done",
-      axis: { format: "%", values: [0, 0.25, 0.5, 0.75, 1] },
-      scale: { domain: [0, 1] },
-    },
+    y: chanceAxis("share", "Chance of being done"),
     color: seriesColor(distinct(values.map(({ series }) => series)), width),
   };
   const interpolate = few ? "linear" : "step-after";

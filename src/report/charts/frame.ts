@@ -208,3 +208,12 @@ export function chart(width: number, { kind, of, title, subtitle, values, body, 
   };
   return { id: kind, kind, of, title, spec: spec as TopLevelSpec, table };
 }
+
+/** An axis that runs from no chance to a certainty. */
+export const chanceAxis = (field: string, title: string) => ({
+  field,
+  type: "quantitative" as const,
+  title,
+  axis: { format: "%", values: [0, 0.25, 0.5, 0.75, 1] },
+  scale: { domain: [0, 1] },
+});

@@ -17,6 +17,7 @@ import { someCases } from "../tables/side-by-side.ts";
 import {
   beforeLayer,
   beforeNote,
+  chanceAxis,
   chart,
   INK,
   NOW,
@@ -71,13 +72,7 @@ export function oddsChart(result: Result, width: number, earlier?: Result): Char
       scale: { zero: false, nice: false, padding: isLabelled ? 24 : 10 },
       axis: { grid: false, format: ",.12~r", values: ticksAmong(drawn, Math.round(width / 60)) },
     },
-    y: {
-      field: "chance",
-      type: "quantitative",
-      title: "Chance of at least that",
-      axis: { format: "%", values: [0, 0.25, 0.5, 0.75, 1] },
-      scale: { domain: [0, 1] },
-    },
+    y: chanceAxis("chance", "Chance of at least that"),
     color: seriesColor(
       values.map(({ series }) => series),
       width,

@@ -1,7 +1,7 @@
 import { playedIn } from "../../analysis/facts/play.ts";
 import { OBJECTIVE } from "../../engine/model/metrics/descriptor.ts";
 import { scaleOf, withMargin } from "../../stats/format.ts";
-import { type Estimate, Z95 } from "../../stats/intervals.ts";
+import { type Estimate, withError } from "../../stats/intervals.ts";
 import type { CaseResult } from "../../stats/result.ts";
 import { capitalized } from "../../words.ts";
 import type { Chart } from "../article.ts";
@@ -10,18 +10,16 @@ import { objectiveLabel } from "../tables/play-tables.ts";
 import { barsOf } from "./bars.ts";
 import { chart } from "./frame.ts";
 
-const around = (value: number, se = 0): Estimate => ({ value, interval: [value - Z95 * se, value + Z95 * se] });
-
 /** What the habit, the rule of thumb and best play each get, in a scenario of one case. */
 export function waysToPlayChart(cases: readonly CaseResult[], width: number): Chart | undefined {
   const [one] = playedIn(cases);
   if (cases.length > 1 || !one?.play.exact) return undefined;
   const { aim, habit, habitSe, ruleOfThumb, value } = one.play;
   if (habit === null || value === null) return undefined;
-  const ways: [string, Estimate][] = [["By habit", around(habit, habitSe)]];
+  const ways: [string, Estimate][] = [["By habit", withError(habit, habitSe)]];
   if (ruleOfThumb && Object.keys(ruleOfThumb.choose).length > 0)
-    ways.push(["By the rule of thumb", around(ruleOfThumb.value, ruleOfThumb.se)]);
-  ways.push(["With best play", around(value)]);
+    ways.push(["By the rule of thumb", withError(ruleOfThumb.value, ruleOfThumb.se)]);
+  ways.push(["With best play", withError(value)]);
   const scale = scaleOf(cases, OBJECTIVE);
   const heading = withUnit(capitalized(objectiveLabel(one)), scale);
   const bars = ways.map(([row, mean]) => ({ row, series: "", value: mean.value, text: withMargin(mean, scale) }));

@@ -1,6 +1,6 @@
 import type { TimeBy } from "../../engine/plan/time-by.ts";
 import { percent } from "../../stats/format.ts";
-import { type Estimate, Z95 } from "../../stats/intervals.ts";
+import { type Estimate, withError } from "../../stats/intervals.ts";
 import { cutsShort, metricOf } from "../../stats/metric.ts";
 import { type CaseResult, distinct, type Result } from "../../stats/result.ts";
 import { capitalized, grouped, singular } from "../../words.ts";
@@ -69,7 +69,7 @@ export function stepsAt({ values }: TimeBy, row: Value[]): Estimate {
   const wanted = new Set(row);
   const its = values.filter(({ value }) => wanted.has(value));
   const [value, se] = (["steps", "se"] as const).map((key) => its.reduce((sum, each) => sum + each[key], 0));
-  return { value, interval: [value - Z95 * se, value + Z95 * se] };
+  return withError(value, se);
 }
 
 export function timesNote(some: CaseTimes[], rows: Value[][] = []): string {
@@ -97,7 +97,7 @@ export function everyTimeTable(result: Result): Table | undefined {
   const unit = alikeTimes(all).length === all.length ? all[0].one.about.unit : "steps";
   const rows = all.flatMap((times) =>
     times.values.map(({ value, steps, se, firstMet }) => {
-      const spent: Estimate = { value: steps, interval: [steps - Z95 * se, steps + Z95 * se] };
+      const spent = withError(steps, se);
       return [
         ...names.map(({ cell }) => cell(times.one)),
         valueCell([value]),

@@ -1,5 +1,6 @@
 import { visit } from "yaml";
 import type { Problem } from "../../scenario/problems.ts";
+import { targetIndex } from "../../scenario/problems.ts";
 import { formatPath, type Path } from "../../scenario/syntax/paths.ts";
 import { fold } from "../../words.ts";
 import { sectionOf } from "./home.ts";
@@ -63,13 +64,14 @@ export function withoutMentions(start: Project, path: Path): Project {
 export function withoutTargets(project: Project, problems: readonly Problem[]): Project {
   const { text = "" } = sectionOf(project, "expect") ?? {};
   const targets = entriesOf(project, "expect");
-  const indexes = problems.map(({ at, path }) => {
+  const indexes = problems.map((problem) => {
+    const { at } = problem;
     const isHere = typeof at !== "string" && textIn(project, at.file) === text;
     const offset = isHere
       ? text.split("\n", at.line - 1).reduce((sum, line) => sum + line.length + 1, at.column - 1)
       : -1;
     const index = targets.findIndex(({ node }) => node && node.range[0] <= offset && offset < node.range[1]);
-    return index >= 0 ? index : Number(/^expect\.(\d+)/.exec(path)?.[1]) - 1;
+    return index >= 0 ? index : targetIndex(problem);
   });
   return withoutEntries(project, "expect", (_, index) => indexes.includes(index));
 }

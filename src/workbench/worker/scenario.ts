@@ -2,7 +2,7 @@ import { DEFAULT_TRIALS } from "../../analysis/evaluate.ts";
 import { Refusal } from "../../errors.ts";
 import type { Target } from "../../report/page/targets.tsx";
 import type { Draft } from "../../scenario/layers/draft.ts";
-import { type Problem, Problems, ScenarioRefusal } from "../../scenario/problems.ts";
+import { type Problem, Problems, ScenarioRefusal, targetIndex } from "../../scenario/problems.ts";
 import type { Library } from "../../scenario/rulebook.ts";
 import { type Scenario, scenarioOf } from "../../scenario/scenario.ts";
 import { child, nodeOf } from "../../scenario/syntax/node.ts";
@@ -16,9 +16,6 @@ export interface Loaded {
   lapsed: Target[];
   problems: Problem[];
 }
-
-/** The place in `expect` of the target that a problem is about, counted from 0. */
-const targetIndex = ({ path }: Problem) => Number(/^expect\.(\d+)/.exec(path)?.[1]) - 1;
 
 /** The scenario as a page runs it. A target that does not fit is set aside, so that the rest can be seen. */
 export function pageScenario(draft: Draft, library: Library, only: string[] | undefined, found: Problems): Loaded {

@@ -4,7 +4,7 @@ import { dirname, join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { buildScenario, run } from "../src/index.ts";
-import { CLI, workspace } from "./support/command.ts";
+import { CLI, type Workspace, workspace } from "./support/command.ts";
 import { refreshed } from "./support/shown-output.ts";
 
 const pages = [
@@ -21,19 +21,26 @@ const EXAMPLE = /(```sh\n(.*?)```\n)(?:\n```output\n(.*?)```\n)?/gs;
 const commandsIn = (block: string) => block.split("\n").filter((line) => /^(npx whetstone|node) /.test(line));
 
 /** A folder like a clone, with the files that a page spells out. */
-function folderFor(text: string): string {
+function cloneFor(text: string): Workspace {
   const files = [...text.matchAll(/<!-- file: (\S+) -->\n```\w+\n(.*?)```/gs)];
-  const { folder, path } = workspace(Object.fromEntries(files.map(([, name, contents]) => [name, contents])));
-  cpSync("scenarios", path("scenarios"), { recursive: true });
-  mkdirSync(path("node_modules"));
-  symlinkSync(resolve("."), path("node_modules/whetstone"), "junction");
-  return folder;
+  const clone = workspace(Object.fromEntries(files.map(([, name, contents]) => [name, contents])));
+  cpSync("scenarios", clone.path("scenarios"), { recursive: true });
+  mkdirSync(clone.path("node_modules"));
+  symlinkSync(resolve("."), clone.path("node_modules/whetstone"), "junction");
+  return clone;
+}
+
+/** A shell splits the command into words. It also runs one that is not Whetstone's, or that redirects its output. */
+function typed(command: string, { folder, run }: Workspace) {
+  const shell = (line: string) => spawnSync(line, { cwd: folder, shell: true, encoding: "utf8" });
+  const words = /^npx whetstone ([^>]*)$/.exec(command)?.[1];
+  if (!words) return shell(command.replace("npx whetstone", `node "${CLI}"`));
+  return run(...shell(`printf '%s\\n' ${words}`).stdout.trimEnd().split("\n"));
 }
 
 /** What a command prints. It must exit with 0, unless it ends in a comment such as `# exit 1`. */
-function outputOf(command: string, cwd: string): string {
-  const options = { cwd, shell: true, encoding: "utf8", env: { ...process.env, GITHUB_ACTIONS: "" } } as const;
-  const { status, stdout, stderr } = spawnSync(command.replace("npx whetstone", `node "${CLI}"`), options);
+async function outputOf(command: string, clone: Workspace): Promise<string> {
+  const { status, stdout, stderr } = await typed(command, clone);
   expect(status, `${command}\n${stderr}`).toBe(Number(/# exit (\d+)$/.exec(command)?.[1] ?? 0));
   // A refusal is all on stderr.
   return status === 2 ? stderr : stdout;
@@ -41,16 +48,21 @@ function outputOf(command: string, cwd: string): string {
 
 test.each(pages.filter((page) => /^(npx whetstone|node |```output)/m.test(readFileSync(page, "utf8"))))(
   "the commands in %s work, and print what it shows",
-  { timeout: 600_000 },
   async (page) => {
     const text = readFileSync(page, "utf8");
-    const folder = folderFor(text);
+    const clone = cloneFor(text);
+    const outputs: (string | undefined)[] = [];
+    for (const [, , block] of text.matchAll(EXAMPLE)) {
+      let last: string | undefined;
+      for (const command of commandsIn(block)) last = await outputOf(command, clone);
+      outputs.push(last);
+    }
     let checked = 0;
-    const fresh = text.replace(EXAMPLE, (whole, commands: string, block: string, shown?: string) => {
-      const printed = commandsIn(block).map((command) => outputOf(command, folder));
-      if (shown === undefined || printed.length === 0) return whole;
+    const fresh = text.replace(EXAMPLE, (whole, commands: string, _: string, shown?: string) => {
+      const printed = outputs.shift();
+      if (shown === undefined || printed === undefined) return whole;
       checked++;
-      return `${commands}\n\`\`\`output\n${refreshed(shown, printed[printed.length - 1])}\`\`\`\n`;
+      return `${commands}\n\`\`\`output\n${refreshed(shown, printed)}\`\`\`\n`;
     });
     expect(checked, "each block of output must follow its command").toBe(text.split("```output").length - 1);
     await expect(fresh).toMatchFileSnapshot(resolve(page), "If the change is meant, run `npm run docs-output`.");

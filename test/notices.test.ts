@@ -16,8 +16,8 @@ test.each([
   ["dist/studio/index.html", [...IN_EVERY_PAGE, "@codemirror/view"]],
   ["a report", IN_EVERY_PAGE],
 ])("%s carries the notices of what it bundles", (file, packages) => {
-  const { run, read } = workspace({ "s.yaml": "system: step-die\nmethod: exact" });
-  if (file === "a report") run("run", "s.yaml");
+  const { runBuilt, read } = workspace({ "s.yaml": "system: step-die\nmethod: exact" });
+  if (file === "a report") runBuilt("run", "s.yaml");
   const text = file === "a report" ? read("reports/s/index.html") : readFileSync(file, "utf8");
   const wanted = [
     ...packages.map(noticeOf),

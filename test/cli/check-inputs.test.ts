@@ -15,7 +15,7 @@ const statuses = (stdout: string) =>
     ]),
   );
 
-test("a folder's scenarios are all checked or named, and other files are left alone", () => {
+test("a folder's scenarios are all checked or named, and other files are left alone", async () => {
   const { run, path } = workspace({
     "all/base.json": '{"system":"step-die","expect":[{"metric":"days","atMost":70}]}',
     "all/hard.yaml": "extends: base.json\nrules: { successes: 9 }",
@@ -31,7 +31,7 @@ test("a folder's scenarios are all checked or named, and other files are left al
   });
   symlinkSync(path("elsewhere"), path("all/linked"), "junction");
   symlinkSync(path("all"), path("all/reports/circle"), "junction");
-  const { stdout, stderr } = run("check", "all", "--json");
+  const { stdout, stderr } = await run("check", "all", "--json");
   expect(statuses(stdout)).toEqual({
     "all/base.json": "pass",
     "all/hard.yaml": "fail",
@@ -42,12 +42,15 @@ test("a folder's scenarios are all checked or named, and other files are left al
   expect(stderr.match(/[\w.]+(?=\.\n)/g)).toEqual(["c.yaml", "d.yaml.txt", "plain.yaml"]);
 });
 
-test.each([".", "s.yaml"])("checking %s refuses a baseline that no scenario uses", (target) => {
+test.each([".", "s.yaml"])("checking %s refuses a baseline that no scenario uses", async (target) => {
   const { run } = workspace({ "s.yaml": PASSES, "s.baseline.json": "{}" });
-  expect(run("check", target)).toMatchObject({ status: 2, stderr: expect.stringContaining("uses s.baseline.json") });
+  expect(await run("check", target)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("uses s.baseline.json"),
+  });
 });
 
-test("--against finds each baseline at its own path in a folder or a git ref, and names what is new or gone", () => {
+test("--against finds each baseline at its own path in a folder or a git ref, and names what is new or gone", async () => {
   const { run, write, folder } = workspace({ "a.yaml": GUARDED, "gone.yaml": GUARDED });
   const old = workspace({ "a.yaml": GUARDED, "gone.yaml": GUARDED });
   const git = (...words: string[]) =>
@@ -55,7 +58,7 @@ test("--against finds each baseline at its own path in a folder or a git ref, an
       cwd: folder,
       stdio: "pipe",
     });
-  old.run("check", "--update", ".");
+  await old.run("check", "--update", ".");
   write("a.baseline.json", Buffer.from(`\ufeff${old.read("a.baseline.json")}`, "utf16le"));
   write("gone.baseline.json", old.read("gone.baseline.json"));
   git("init");
@@ -65,12 +68,15 @@ test("--against finds each baseline at its own path in a folder or a git ref, an
   write("a.yaml", `${GUARDED}rules: { range: 2 }`);
   write("sub/a.yaml", GUARDED);
   for (const other of [old.folder, "HEAD"]) {
-    const { stdout, stderr } = run("check", ".", "--against", other, "--json");
+    const { stdout, stderr } = await run("check", ".", "--against", other, "--json");
     expect(statuses(stdout)).toEqual({ "a.yaml": "fail", "sub/a.yaml": "new" });
     expect(stderr).toContain("has gone.baseline.json, which no scenario uses now");
-    expect(run("check", "sub", "--against", other)).toMatchObject({ status: 0, stdout: expect.stringMatching(/new/i) });
+    expect(await run("check", "sub", "--against", other)).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/new/i),
+    });
   }
-  expect(run("check", ".", "--against", "mian")).toMatchObject({
+  expect(await run("check", ".", "--against", "mian")).toMatchObject({
     status: 2,
     stderr: expect.stringMatching(/neither a folder nor a commit.*Git says:\n.*mian/),
   });

@@ -4,22 +4,22 @@ import { workspace } from "../support/command.ts";
 
 const GUARDED = "system: step-die\nbaseline: { tolerance: 1% }\n";
 
-test("a baseline is required, stable, and shows what moved", () => {
+test("a baseline is required, stable, and shows what moved", async () => {
   const { run, read, write } = workspace({ "s.yaml": GUARDED });
-  expect(run("check", "s.yaml")).toMatchObject({
+  expect(await run("check", "s.yaml")).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("whetstone check --update s.yaml"),
   });
-  run("check", "--update", "s.yaml");
+  await run("check", "--update", "s.yaml");
   const first = read("s.baseline.json");
-  expect([run("check", "--update", ".").status, read("s.baseline.json"), run("check", ".").status]).toEqual([
-    0,
-    first,
-    0,
-  ]);
+  expect([
+    (await run("check", "--update", ".")).status,
+    read("s.baseline.json"),
+    (await run("check", ".")).status,
+  ]).toEqual([0, first, 0]);
 
   write("s.yaml", `${GUARDED}rules: { ladder: [22, 12, 10, 8, 6, 4] }`);
-  const { status, stdout } = run("check", "s.yaml", "--markdown", "out/diff.md");
+  const { status, stdout } = await run("check", "s.yaml", "--markdown", "out/diff.md");
   expect([status, stdout]).toEqual([
     1,
     expect.stringContaining("ladder changed; mean days 64 → 66; median days 60 → 61"),
@@ -27,35 +27,38 @@ test("a baseline is required, stable, and shows what moved", () => {
   expect(read("out/diff.md")).toContain("| mean days | 64 → 66 | +3.1% | BEYOND 1% |");
 
   write("s.yaml", `${GUARDED}rules: { costPerDay: 2.01 }`);
-  expect(run("check", "s.yaml")).toMatchObject({ status: 0, stdout: expect.stringContaining("within 1%") });
+  expect(await run("check", "s.yaml")).toMatchObject({ status: 0, stdout: expect.stringContaining("within 1%") });
   write("s.yaml", `${GUARDED}variants: { base: {}, more: {} }`);
-  expect(run("check", "s.yaml")).toMatchObject({ status: 1, stdout: expect.stringContaining("case added: more") });
+  expect(await run("check", "s.yaml")).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining("case added: more"),
+  });
 });
 
-test("a baseline of format 1 still opens", () => {
+test("a baseline of format 1 still opens", async () => {
   const { run } = workspace({ "s.yaml": GUARDED, "s.baseline.json": readFileSync("test/cli/format-1.baseline.json") });
-  expect(run("check", "s.yaml")).toMatchObject({ status: 0, stdout: expect.stringContaining("nothing moved") });
+  expect(await run("check", "s.yaml")).toMatchObject({ status: 0, stdout: expect.stringContaining("nothing moved") });
 });
 
-test("--against shows what moved although the baselines were updated", () => {
+test("--against shows what moved although the baselines were updated", async () => {
   const { run, write, path } = workspace({ "rules/s.yaml": GUARDED });
   const main = workspace();
-  run("check", "--update", "rules");
+  await run("check", "--update", "rules");
   cpSync(path("rules"), main.path("rules"), { recursive: true });
   write("rules/s.yaml", `${GUARDED}rules: { range: 2 }`);
-  run("check", "--update", "rules");
-  expect(run("check", "rules").status).toBe(0);
-  expect(run("check", "rules", "--against", main.folder)).toMatchObject({
+  await run("check", "--update", "rules");
+  expect((await run("check", "rules")).status).toBe(0);
+  expect(await run("check", "rules", "--against", main.folder)).toMatchObject({
     status: 1,
     stdout: expect.stringContaining("64 → 32"),
   });
 });
 
-test("a failure is annotated at its line, and written as JUnit with its text intact", () => {
+test("a failure is annotated at its line, and written as JUnit with its text intact", async () => {
   const expectations =
     'expect:\n  - { metric: days, atMost: 99 }\n  - { name: "<a>, b: 5%\\n::error::x\\e", metric: days, atMost: 9 }';
   const { runWith, read } = workspace({ "s.yaml": `system: step-die\n${expectations}` });
-  const { status, stdout } = runWith({ GITHUB_ACTIONS: "true" }, ["check", "s.yaml", "--junit", "junit.xml"]);
+  const { status, stdout } = await runWith({ GITHUB_ACTIONS: "true" }, ["check", "s.yaml", "--junit", "junit.xml"]);
   expect([status, stdout.match(/^\s*::.*/gm)]).toEqual([
     1,
     [
@@ -100,7 +103,7 @@ test.each([
     3,
     "raise `trials`",
   ],
-])("checking %j as %s exits with %i", (files, path, status, text) => {
-  const done = workspace(files).run("check", path);
+])("checking %j as %s exits with %i", async (files, path, status, text) => {
+  const done = await workspace(files).run("check", path);
   expect([done.status, done.stdout + done.stderr]).toEqual([status, expect.stringContaining(text)]);
 });

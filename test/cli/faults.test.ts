@@ -26,15 +26,16 @@ function start(folder: string, ...words: string[]) {
 
 test.each([".ts", ".js", ".mjs"])(
   "the usage die as a %s module averages 30 uses by every method, from any folder",
-  (ending) => {
+  async (ending) => {
     const source = ending === ".ts" ? USAGE_DIE : USAGE_DIE.replace(": Record<number, number>", "");
     const { json, run } = workspace({ "sub/s.yaml": `system: ../rule${ending}`, [`rule${ending}`]: source });
     for (const method of ["exact", "simulate", "roll"]) {
-      const [result] = json("run", "sub/s.yaml", "--method", method, "--trials", "40000", "--workers", "2").cases;
+      const [result] = (await json("run", "sub/s.yaml", "--method", method, "--trials", "40000", "--workers", "2"))
+        .cases;
       expect(result.method).toBe(method);
       expect(Math.abs(result.metrics.uses.mean - 30)).toBeLessThanOrEqual(5 * result.metrics.uses.se);
     }
-    expect(run("explain", "sub/s.yaml", "--dice", "9,2").stdout).toContain("Use 2: d20 shows 2, die 20 → 12");
+    expect((await run("explain", "sub/s.yaml", "--dice", "9,2")).stdout).toContain("Use 2: d20 shows 2, die 20 → 12");
   },
 );
 
@@ -44,7 +45,7 @@ test.each([
   ["loops for ever", "while (state.die === 4);", "explain", /^rule.ts: it ran for 5 seconds without returning/],
   ["is not valid TypeScript", "let = = ;", "run", /^rule.ts.*Unexpected/s],
 ])("a rule that %s (%s) is named by %s", (_, code, command, message) => {
-  expect(workspace(withStep(code)).run(command, "s.yaml", "--json")).toEqual({
+  expect(workspace(withStep(code)).runBuilt(command, "s.yaml", "--json")).toEqual({
     status: 2,
     stdout: "",
     stderr: expect.stringMatching(message),
@@ -52,8 +53,8 @@ test.each([
 });
 
 test("a worker that dies ends the run, and leaves no report", () => {
-  const { run, path } = workspace(withStep("process.exit(9);"));
-  expect(run("run", "s.yaml")).toMatchObject({
+  const { runBuilt, path } = workspace(withStep("process.exit(9);"));
+  expect(runBuilt("run", "s.yaml")).toMatchObject({
     status: 70,
     stderr: expect.stringMatching(/^A worker thread died[^\n]*\n$/),
   });
@@ -61,10 +62,10 @@ test("a worker that dies ends the run, and leaves no report", () => {
 });
 
 onPosix("Ctrl-C exits with 130, and leaves the earlier report whole", async () => {
-  const { run, read, folder, path } = workspace(
+  const { runBuilt, read, folder, path } = workspace(
     withStep('if (!globalThis.told) console.error((globalThis.told = "started"));'),
   );
-  run("run", "s.yaml", "--trials", "100");
+  runBuilt("run", "s.yaml", "--trials", "100");
   const [files, page] = [readdirSync(path("reports/s")), read("reports/s/index.html")];
   const { child, hears, exit, heard } = start(folder, "run", "s.yaml", "--trials", "1e12");
   await hears("stderr", "started");
@@ -83,9 +84,9 @@ onPosix("Ctrl-C stops `explain` while it works on the main thread", async () => 
 });
 
 onPosix("a disk with no room leaves the earlier report and baseline whole", () => {
-  const { run, read, folder, path } = workspace({ "s.yaml": "system: step-die\ntrials: 100\nbaseline: {}" });
-  run("run", "s.yaml");
-  run("check", "--update", "s.yaml");
+  const { runBuilt, read, folder, path } = workspace({ "s.yaml": "system: step-die\ntrials: 100\nbaseline: {}" });
+  runBuilt("run", "s.yaml");
+  runBuilt("check", "--update", "s.yaml");
   const state = () => [
     readdirSync(folder),
     readdirSync(path("reports/s")),

@@ -11,15 +11,19 @@ import { fromText } from "../support/scenarios.ts";
 /** What Windows PowerShell's `>` writes. */
 const redirected = (text: string) => Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}`, "utf16le");
 
-test("a starter and shards that PowerShell wrote are read, by a pattern that it left alone", () => {
+test("a starter and shards that PowerShell wrote are read, by a pattern that it left alone", async () => {
   const { run, write } = workspace();
-  const starter = run("init", "step-die").stdout;
+  const starter = (await run("init", "step-die")).stdout;
   expect(starter).toMatch(/^# yaml-language-server: \$schema=node_modules\/whetstone\//);
   write("mine.yaml", redirected(starter));
   const words = ["run", "mine.yaml", "--trials", "40000", "--json"];
-  write("shard-1.json", redirected(run(...words, "--shard", "1/2").stdout));
-  write("shard-2.json", redirected(run(...words, "--shard", "2/2").stdout).swap16());
-  expect(run("merge", "shard-*.json", "--json")).toEqual({ status: 0, stdout: run(...words).stdout, stderr: "" });
+  write("shard-1.json", redirected((await run(...words, "--shard", "1/2")).stdout));
+  write("shard-2.json", redirected((await run(...words, "--shard", "2/2")).stdout).swap16());
+  expect(await run("merge", "shard-*.json", "--json")).toEqual({
+    status: 0,
+    stdout: (await run(...words)).stdout,
+    stderr: "",
+  });
 });
 
 test.each([
@@ -40,17 +44,17 @@ test.each([
 
 test.each(["--no-seed", "--no-out", "--no-workers", "--no-case", "--no-files", "--json=maybe"])(
   "%s is refused",
-  (option) => {
-    const { status, stderr } = workspace({ "s.yaml": "system: step-die" }).run("run", "s.yaml", option);
+  async (option) => {
+    const { status, stderr } = await workspace({ "s.yaml": "system: step-die" }).run("run", "s.yaml", option);
     expect([status, stderr]).toEqual([2, expect.stringContaining(option)]);
   },
 );
 
-test("--update=yes means yes, and files may follow --", () => {
+test("--update=yes means yes, and files may follow --", async () => {
   const guarded = "system: step-die\nbaseline: {}";
   const { run, path } = workspace({ "a.yaml": guarded, "-b.yaml": guarded });
-  expect(run("check", "a.yaml", "--update=no").status).toBe(2);
-  expect(run("check", "a.yaml", "--update=yes", "--", "-b.yaml").status).toBe(0);
+  expect((await run("check", "a.yaml", "--update=no")).status).toBe(2);
+  expect((await run("check", "a.yaml", "--update=yes", "--", "-b.yaml")).status).toBe(0);
   expect(["a", "-b"].map((name) => existsSync(path(`${name}.baseline.json`)))).toEqual([true, true]);
 });
 
@@ -123,7 +127,7 @@ test.each(["command", "worker"] as const)("V8 accepts the code cache that the bu
   expect(compiled(bundle).script.cachedDataRejected).toBe(false);
 });
 
-test("under a Node for which there is no code cache, the command and its workers give the same bytes", () => {
+test("under a Node for which there is no code cache, the command and its workers give the same bytes", async () => {
   const { folder, run } = workspace({ "s.yaml": "system: step-die\ntrials: 40000" });
   const words = ["run", "s.yaml", "--workers", "2", "--json"];
   const otherNode = 'data:text/javascript,Object.defineProperty(process, "version", { value: "v0" })';
@@ -132,7 +136,7 @@ test("under a Node for which there is no code cache, the command and its workers
     encoding: "utf8",
   });
   expect(JSON.parse(stdout).cases[0].trials).toBe(40_000);
-  expect(stdout).toBe(run(...words).stdout);
+  expect(stdout).toBe((await run(...words)).stdout);
 });
 
 test.runIf(process.platform === "linux")("--open hands the report to the user's browser", async () => {
@@ -143,9 +147,9 @@ test.runIf(process.platform === "linux")("--open hands the report to the user's 
   await expect.poll(() => readFileSync(path("opened"), "utf8"), { timeout: 20_000 }).toContain("reports/s/index.html");
 });
 
-test("a shard from a build that laid its tallies out otherwise is refused", () => {
+test("a shard from a build that laid its tallies out otherwise is refused", async () => {
   const { run, json, write } = workspace({ "s.yaml": "system: step-die\ntrials: 100" });
-  const { shard, ...rest } = json("run", "s.yaml", "--shard", "1/1");
+  const { shard, ...rest } = await json("run", "s.yaml", "--shard", "1/1");
   write("old.json", JSON.stringify({ ...rest, shard: { ...shard, layout: undefined } }));
-  expect(run("merge", "old.json")).toMatchObject({ status: 2, stderr: expect.stringContaining("another build") });
+  expect(await run("merge", "old.json")).toMatchObject({ status: 2, stderr: expect.stringContaining("another build") });
 });

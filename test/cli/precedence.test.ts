@@ -22,13 +22,13 @@ test("each layer of a file beats those before it, and the library's `set` beats 
     expect([await days(top), await days(top, { "setup.delay": 59 })], LAYERS[top]).toEqual([10 * (top + 1), 60]);
 });
 
-test("--set beats the file's `set`, and --vary beats --set", () => {
+test("--set beats the file's `set`, and --vary beats --set", async () => {
   const set = ["3.yaml", "--set", "setup.delay=59"];
-  expect(json("run", ...set).cases[0].metrics.days.mean).toBe(60);
-  expect(json("tune", ...set, "--vary", "setup.delay=69", "--minimize", "days").candidates[0].value).toBe(70);
+  expect((await json("run", ...set)).cases[0].metrics.days.mean).toBe(60);
+  expect((await json("tune", ...set, "--vary", "setup.delay=69", "--minimize", "days")).candidates[0].value).toBe(70);
 });
 
-test("an option beats the file's key of the same name", () => {
-  const result = json("run", "0.yaml", "--method", "roll", "--trials", "7", "--seed", "mine");
+test("an option beats the file's key of the same name", async () => {
+  const result = await json("run", "0.yaml", "--method", "roll", "--trials", "7", "--seed", "mine");
   expect(result).toMatchObject({ seed: "mine", cases: [{ method: "roll", trials: 7 }] });
 });

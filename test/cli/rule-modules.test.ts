@@ -22,13 +22,13 @@ test("what a rule prints goes to stderr, from the main thread and from workers",
     head: 'console.log("loading");',
     step: 'console.log("stepping"); process.stdout.write("raw")',
   });
-  const { run } = workspace({ "s.yaml": SCENARIO, "rule.mjs": rule });
-  const { stdout, stderr } = run("run", "s.yaml", "--json", "--workers", "1");
+  const { runBuilt } = workspace({ "s.yaml": SCENARIO, "rule.mjs": rule });
+  const { stdout, stderr } = runBuilt("run", "s.yaml", "--json", "--workers", "1");
   expect([means(JSON.parse(stdout)), stderr]).toEqual([[4], expect.stringMatching(/loading.*stepping\nraw/s)]);
-  expect(JSON.parse(run("explain", "s.yaml", "--odds", "--json").stdout).outcomes).toHaveLength(2);
+  expect(JSON.parse(runBuilt("explain", "s.yaml", "--odds", "--json").stdout).outcomes).toHaveLength(2);
 });
 
-test("a default import from CommonJS is its exports", () => {
+test("a default import from CommonJS is its exports", async () => {
   const head = 'import a from "./a.cjs"; import b from "./b.js"; import c from "./c.json"; import d from "./d.mjs";';
   const { json } = workspace({
     "s.yaml": SCENARIO,
@@ -38,10 +38,10 @@ test("a default import from CommonJS is its exports", () => {
     "c.json": '{ "sides": 4 }',
     "d.mjs": "export default 8;",
   });
-  expect(means(json("run", "s.yaml"))).toEqual([15]);
+  expect(means(await json("run", "s.yaml"))).toEqual([15]);
 });
 
-test("every branch of a discriminated union can be given, and none takes another's keys", () => {
+test("every branch of a discriminated union can be given, and none takes another's keys", async () => {
   const setup = `die: z.discriminatedUnion("kind", [
     z.object({ kind: z.literal("plain"), sides: z.int() }),
     z.object({ kind: z.literal("doubled"), half: z.int().default(5) }),
@@ -51,30 +51,32 @@ test("every branch of a discriminated union can be given, and none takes another
     "s.yaml": `${SCENARIO}setup: { die: { kind: plain, sides: 3 } }
 variants: { a: {}, b: { setup.die.kind: Doubled }, c: { setup: { die: { kind: doubled, half: 4 } } }, d: { setup.die: null } }`,
   });
-  expect(means(json("run", "s.yaml"))).toEqual([3, 10, 8, 6]);
+  expect(means(await json("run", "s.yaml"))).toEqual([3, 10, 8, 6]);
   write("s.yaml", `${SCENARIO}setup: { die: { kind: doubled, sides: 3 } }`);
-  expect(run("run", "s.yaml").stderr).toContain(
+  expect((await run("run", "s.yaml")).stderr).toContain(
     "setup.die.sides: it does not go with the others here, which take kind and half",
   );
   write("s.yaml", `${SCENARIO}setup: { die: { kind: odd } }`);
-  expect(run("run", "s.yaml").stderr).toContain("Allowed: plain or doubled");
+  expect((await run("run", "s.yaml")).stderr).toContain("Allowed: plain or doubled");
 });
 
-test("a transform is applied once, even to a function, and results show the setting as it was given", () => {
+test("a transform is applied once, even to a function, and results show the setting as it was given", async () => {
   const setup = "half: z.int().min(1).default(3).transform((half) => () => 2 * half)";
   const { json, run } = workspace({ "s.yaml": SCENARIO, "rule.mjs": waiting({ setup, sides: "setup.half()" }) });
-  const result = json("run", "s.yaml", "--workers", "1");
+  const result = await json("run", "s.yaml", "--workers", "1");
   expect([means(result), result.cases[0].setup]).toEqual([[6], { half: 3 }]);
   expect(
-    json("tune", "s.yaml", "--vary", "setup.half=1..5", "--metric", "days", "--target", "8").candidates[0].at,
+    (await json("tune", "s.yaml", "--vary", "setup.half=1..5", "--metric", "days", "--target", "8")).candidates[0].at,
   ).toEqual({ "setup.half": 4 });
-  expect(run("init", "rule.mjs").stdout).toContain("half: 3");
+  expect((await run("init", "rule.mjs")).stdout).toContain("half: 3");
 });
 
-test("a percent sign on a setting that may be a share earns a note", () => {
+test("a percent sign on a setting that may be a share earns a note", async () => {
   const { run } = workspace({
     "s.yaml": `${SCENARIO}setup: { p: 25% }`,
     "rule.mjs": waiting({ setup: "p: z.number()" }),
   });
-  expect(run("run", "s.yaml", "--json").stderr).toContain("setup.p is read as 25. If 25% means 0.25, write that.");
+  expect((await run("run", "s.yaml", "--json")).stderr).toContain(
+    "setup.p is read as 25. If 25% means 0.25, write that.",
+  );
 });

@@ -6,21 +6,21 @@ import { workspace } from "../support/command.ts";
 const PAIR =
   "title: Teacher?\nsystem: step-die\ntrials: 50000\nvariants: { solo: {}, teacher: { setup.teacher: true } }\n";
 
-test("a run prints the answer, and writes a report whose result is the JSON's very bytes", () => {
-  const { run, read, path } = workspace({ "pair.yaml": PAIR });
-  const { status, stdout, stderr } = run("run", "pair.yaml");
+test("a run prints the answer, and writes a report whose result is the JSON's very bytes", async () => {
+  const { run, runBuilt, read, path } = workspace({ "pair.yaml": PAIR });
+  const { status, stdout, stderr } = runBuilt("run", "pair.yaml");
   expect([status, stderr]).toEqual([0, expect.stringMatching(/^Report: reports.pair.index.html\n$/)]);
   expect(stdout).toMatch(/"teacher" finishes in 36 days instead of 64, for the same 128 gp/);
   const charts = ["distribution", "finished", "time-and-money"].flatMap((id) => [`${id}.svg`, `${id}.vl.json`]);
   expect(readdirSync(path("reports/pair")).sort()).toEqual(
     [".whetstone-report", ...charts, "index.html", "result.json", "summary.csv"].sort(),
   );
-  expect(read("reports/pair/result.json")).toBe(run("run", "pair.yaml", "--json", "--workers", "3").stdout);
+  expect(read("reports/pair/result.json")).toBe((await run("run", "pair.yaml", "--json", "--workers", "3")).stdout);
 });
 
-test("options go on top of the file, and --json writes no report", () => {
+test("options go on top of the file, and --json writes no report", async () => {
   const { json, path } = workspace({ "pair.yaml": PAIR });
-  const result = json(
+  const result = await json(
     "run",
     "pair.yaml",
     "--case",
@@ -42,32 +42,32 @@ test("options go on top of the file, and --json writes no report", () => {
   expect(existsSync(path("reports"))).toBe(false);
 });
 
-test("--metric over two axes prints a grid for each variant", () => {
+test("--metric over two axes prints a grid for each variant", async () => {
   const words = ["run", resolve("scenarios/con-odds-map.yaml"), "--metric", "gained", "--no-report", "--format"];
   const { run } = workspace();
-  expect(run(...words, "markdown").stdout).toMatch(
+  expect((await run(...words, "markdown")).stdout).toMatch(
     /\*\*teacher: Chance of raising CON\*\*\n\n\| CON \\\\ Resilience \| 20 \| 30 .*\n.*\n\| 6 \| 30% \| 40% /,
   );
-  expect(run(...words, "bbcode").stdout).toContain("[tr][td]6[/td][td]30%[/td]");
-  expect(run(...words, "csv").stdout).toContain("\n6,0.3,0.4,");
+  expect((await run(...words, "bbcode")).stdout).toContain("[tr][td]6[/td][td]30%[/td]");
+  expect((await run(...words, "csv")).stdout).toContain("\n6,0.3,0.4,");
 });
 
-test("--at-step reads a curve", () => {
+test("--at-step reads a curve", async () => {
   const { run } = workspace({
     "s.yaml": "system: kung-fu\nmethod: exact\nsetup: { skills: { A: { rating: 50, plan: neglect } } }",
   });
   expect(
-    run("run", "s.yaml", "--metric", "a.rating", "--at-step", "8", "--no-report", "--format", "csv").stdout,
+    (await run("run", "s.yaml", "--metric", "a.rating", "--at-step", "8", "--no-report", "--format", "csv")).stdout,
   ).toContain("base,48\n");
 });
 
 test.each(["step-die", "characteristic", "kung-fu", "experience-roll", resolve("scenarios/rules/usage-die.ts")])(
   "the starter for %s runs as it is",
-  (system) => {
+  async (system) => {
     const { run, write, json } = workspace();
-    write("s.yaml", run("init", system).stdout);
-    expect(json("run", "s.yaml", "--trials", "100").cases[0].trials).toBe(100);
-    expect(run("systems", system).stdout).toContain("setup.");
+    write("s.yaml", (await run("init", system)).stdout);
+    expect((await json("run", "s.yaml", "--trials", "100")).cases[0].trials).toBe(100);
+    expect((await run("systems", system)).stdout).toContain("setup.");
   },
 );
 
@@ -91,7 +91,7 @@ test.each([
   [["run", "pair.yaml", "--shard", "1/2", "--json", "--precision", "1%"], "--shard cannot be used with a precision"],
   [["tune", "pair.yaml", "--vary", "rules.range=1..2"], "nothing to tune towards"],
   [["tune", "pair.yaml", "--vary", "rules.rnage=1..2", "--minimize", "days"], 'Did you mean "range"'],
-])("%j exits with 2 and says why", (words, reason) => {
+])("%j exits with 2 and says why", async (words, reason) => {
   const latin = Buffer.from("system: step-die\ntitle: Épée", "latin1");
   const { run } = workspace({
     "pair.yaml": PAIR,
@@ -100,14 +100,14 @@ test.each([
     "latin.yaml": latin,
     "big.yaml": words[1] === "big.yaml" ? "#".repeat(5_000_001) : "",
   });
-  expect(run(...words)).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining(reason) });
+  expect(await run(...words)).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining(reason) });
 });
 
-test("a new report removes the last one's stale charts, and nothing else", () => {
+test("a new report removes the last one's stale charts, and nothing else", async () => {
   const { run, path, write } = workspace({ "pair.yaml": PAIR });
-  run("run", "pair.yaml", "--out", "out");
+  await run("run", "pair.yaml", "--out", "out");
   write("out/notes.txt", "mine");
-  run("run", "pair.yaml", "--out", "out", "--case", "solo");
+  await run("run", "pair.yaml", "--out", "out", "--case", "solo");
   expect(["time-and-money.svg", "notes.txt", "finished.svg"].map((name) => existsSync(path(`out/${name}`)))).toEqual([
     false,
     true,
@@ -115,13 +115,13 @@ test("a new report removes the last one's stale charts, and nothing else", () =>
   ]);
 });
 
-test("sensitivity and tune give their JSON, a report, and an exit code", () => {
+test("sensitivity and tune give their JSON, a report, and an exit code", async () => {
   const { run, json, path } = workspace({ "s.yaml": "system: step-die\nexpect: [{ metric: days, atMost: 1 }]" });
-  expect(json("sensitivity", "s.yaml", "--metric", "days")).toMatchObject({
+  expect(await json("sensitivity", "s.yaml", "--metric", "days")).toMatchObject({
     base: 64,
     effects: expect.arrayContaining([expect.objectContaining({ path: "rules.range", to: 2, value: 32 })]),
   });
-  const tuning = json(
+  const tuning = await json(
     "tune",
     "s.yaml",
     "--vary",
@@ -137,11 +137,11 @@ test("sensitivity and tune give their JSON, a report, and an exit code", () => {
     value: 14,
     met: true,
   });
-  expect(run("tune", "s.yaml", "--vary", "rules.range=[1, 2]")).toMatchObject({
+  expect(await run("tune", "s.yaml", "--vary", "rules.range=[1, 2]")).toMatchObject({
     status: 1,
     stdout: expect.stringContaining("rules:\n  range: 2"),
   });
-  run("sensitivity", "s.yaml");
+  await run("sensitivity", "s.yaml");
   expect(
     ["tune/candidates.svg", "sensitivity/tornado.svg"].map((name) => existsSync(path(`reports/s/${name}`))),
   ).toEqual([true, true]);
@@ -152,34 +152,36 @@ describe("shards", () => {
     "system: kung-fu\ntrials: 70000\nsetup: { seasons: 4, skills: { 2: {}, 1: { tries: 3 } } }\nvariants: { a: {}, b: { setup.life: 24 } }\nrules: { combatPenalty: 1 }";
   const space = workspace({ "s.yaml": scenario });
   const { run, write, read } = space;
-  const shard = (part: string, ...more: string[]) => {
+  const shard = async (part: string, ...more: string[]) => {
     const name = `${[part.replace("/", "-"), ...more].join("")}.json`;
-    write(name, run("run", "s.yaml", "--shard", part, "--json", ...more).stdout);
+    write(name, (await run("run", "s.yaml", "--shard", part, "--json", ...more)).stdout);
     return name;
   };
 
   test.each(["simulate", "auto"])(
     "merge into the very bytes of the whole run and its report, with --method %s",
-    (method) => {
-      const files = ["3/3", "1/3", "2/3"].map((part) => shard(part, "--method", method));
-      expect(run("merge", ...files, "--json").stdout).toBe(run("run", "s.yaml", "--json", "--method", method).stdout);
-      run("merge", ...files, "--out", "merged");
-      run("run", "s.yaml", "--method", method, "--out", "whole");
+    async (method) => {
+      const files = [];
+      for (const part of ["3/3", "1/3", "2/3"]) files.push(await shard(part, "--method", method));
+      expect((await run("merge", ...files, "--json")).stdout).toBe(
+        (await run("run", "s.yaml", "--json", "--method", method)).stdout,
+      );
+      await run("merge", ...files, "--out", "merged");
+      await run("run", "s.yaml", "--method", method, "--out", "whole");
       expect(read("merged/index.html") === read("whole/index.html")).toBe(true);
     },
   );
 
-  test("that are missing, doubled, mismatched or damaged are refused", () => {
-    const [first, second, other] = [shard("1/2"), shard("2/2"), shard("2/2", "--seed", "other")];
+  test("that are missing, doubled, mismatched or damaged are refused", async () => {
+    const [first, second, other] = [await shard("1/2"), await shard("2/2"), await shard("2/2", "--seed", "other")];
     write("edited.json", read(second).replace(/"weight":\d/, '"weight":9'));
-    const reasons = [[first], [first, first, second], [first, other], [first, "edited.json"], [first, "s.yaml"]].map(
-      (files) => run("merge", ...files),
-    );
-    expect(reasons).toMatchObject(
-      ["Missing shard: 2/2", "given twice", "mismatched", "has been changed", "not a whole shard"].map((reason) => ({
-        status: 2,
-        stderr: expect.stringContaining(reason),
-      })),
-    );
+    for (const [reason, ...files] of [
+      ["Missing shard: 2/2", first],
+      ["given twice", first, first, second],
+      ["mismatched", first, other],
+      ["has been changed", first, "edited.json"],
+      ["not a whole shard", first, "s.yaml"],
+    ])
+      expect(await run("merge", ...files)).toMatchObject({ status: 2, stderr: expect.stringContaining(reason) });
   });
 });

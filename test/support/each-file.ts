@@ -1,3 +1,4 @@
+import "./register-hooks.ts";
 import { afterAll, afterEach } from "vitest";
 import { chores } from "./chores.ts";
 

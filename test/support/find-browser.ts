@@ -8,6 +8,9 @@ const onPath = (...names: string[]): string | undefined =>
     .flatMap((folder) => names.map((name) => join(folder, name)))
     .find(existsSync);
 
+/** The headless shell opens a page with far less work than the whole browser does. */
 export const CHROMIUM =
-  onPath("chromium", "google-chrome", "chromium-browser") ?? [chromium.executablePath()].find(existsSync);
+  onPath("chromium-headless-shell") ??
+  onPath("chromium", "google-chrome", "chromium-browser") ??
+  [chromium.executablePath()].find(existsSync);
 export const FIREFOX = onPath("firefox-esr", "firefox");

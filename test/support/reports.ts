@@ -15,11 +15,11 @@ chores.beforeFile.push(() => {
 });
 
 /** The page that a command writes. Each is written once. */
-export function pageOf(...words: string[]): string {
+export async function pageOf(...words: string[]): Promise<string> {
   const key = words.join(" ");
   if (!written.has(key)) {
     const out = `out-${written.size}`;
-    const { status, stderr } = space.run(...words, "--out", out);
+    const { status, stderr } = await space.run(...words, "--out", out);
     expect(status, stderr).toBe(0);
     written.set(key, space.path(`${out}/index.html`));
   }
@@ -27,8 +27,8 @@ export function pageOf(...words: string[]): string {
 }
 
 /** Opens the report of a quick run of a scenario. */
-export const openReport = (file: string, fragment?: string, options?: Parameters<typeof openPage>[2]) =>
-  openPage(pageOf("run", file, "--trials", "4000", "--workers", "1"), fragment, options);
+export const openReport = async (file: string, fragment?: string, options?: Parameters<typeof openPage>[2]) =>
+  openPage(await pageOf("run", file, "--trials", "4000", "--workers", "1"), fragment, options);
 
 /** A scenario file with this text. */
 export function fileOf(name: string, text: string): string {

@@ -125,12 +125,12 @@ describeWith(CHROMIUM, "a report's controls", () => {
     ["kung-fu-or-official", "vars.start", "45"],
     ["step-die-or-downtime", "rules.range", "3"],
   ])("the scenario copied from %s gives the figures on screen", async (name, path, value) => {
-    space.run("examples", name);
+    await space.run("examples", name);
     const opened = await openReport(`${name}/${name}.yaml`);
     await opened.control(path).fill(value);
     await opened.inState("final");
     const copy = fileOf(`${name}/copy.yaml`, await copied(opened));
-    const printed = space.run("run", copy, "--method", "auto", "--no-report", "--format", "bbcode").stdout;
+    const printed = (await space.run("run", copy, "--method", "auto", "--no-report", "--format", "bbcode")).stdout;
     const cells = [...printed.matchAll(/\[td\](.*?)\[\/td\]/g)].map(([, cell]) => cell);
     expect(cells.length).toBeGreaterThan(10);
     expect(await opened.page.locator("main td").allTextContents()).toEqual(

@@ -40,7 +40,7 @@ for (const [browser, executablePath] of [
 ] as const)
   describeWith(executablePath, `other cores in ${browser}`, () => {
     test("a long run spreads to them from a file, and gives the command's figures", async () => {
-      const { cases } = space.json("run", fileOf("s.yaml", LONG), "--method", "auto", "--workers", "1");
+      const { cases } = await space.json("run", fileOf("s.yaml", LONG), "--method", "auto", "--workers", "1");
       const opened = await launch({
         browser,
         executablePath,
@@ -50,7 +50,7 @@ for (const [browser, executablePath] of [
       try {
         const page = await opened.newPage();
         await page.evaluateOnNewDocument(WATCH + THREE_CORES);
-        await page.goto(pathToFileURL(pageOf("studio")).href + linkTo(LONG));
+        await page.goto(pathToFileURL(await pageOf("studio")).href + linkTo(LONG));
         await page.waitForFunction("self.result", { timeout: 100_000 });
         expect(await page.evaluate("[started, self.helped]")).toEqual([4, true]);
         expect(JSON.parse(String(await page.evaluate("result"))).cases).toEqual(cases);

@@ -46,7 +46,7 @@ describeWith(FIREFOX, "the pages in Firefox", () => {
   }
 
   test("a slider redraws a report", async () => {
-    const { shows, widenRange } = await open(pathToFileURL(pageOf("run", shipped("cleric-medicine"))).href);
+    const { shows, widenRange } = await open(pathToFileURL(await pageOf("run", shipped("cleric-medicine"))).href);
     await widenRange();
     await shows("#answer", /\b11\b/);
     await shows(".targets .fail", "The worked example");
@@ -54,7 +54,7 @@ describeWith(FIREFOX, "the pages in Firefox", () => {
   });
 
   test("in the studio, an example is opened, edited, changed by a control, saved and shared", async () => {
-    const { page, shows, click, widenRange } = await open(pathToFileURL(pageOf("studio")).href);
+    const { page, shows, click, widenRange } = await open(pathToFileURL(await pageOf("studio")).href);
     await click("button", "How long does the cleric take");
     await shows("#answer", /\b22\b/);
     await page.focus(".cm-content");

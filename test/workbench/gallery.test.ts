@@ -39,7 +39,7 @@ describeWith(CHROMIUM, "getting about the studio", () => {
     await picker.setInputFiles({ ...chosenFile("wide.yaml", ""), buffer });
     await shows(".cm-content", "# Épée");
     const script = "<script>console.log('ran')</script>";
-    const report = readFileSync(pageOf("run", fileOf("sent.yaml", `${TEXT}method: exact # sent`)), "utf8");
+    const report = readFileSync(await pageOf("run", fileOf("sent.yaml", `${TEXT}method: exact # sent`)), "utf8");
     await picker.setInputFiles(chosenFile("index.html", report + script));
     await shows(".cm-content", "# sent");
     await picker.setInputFiles(chosenFile("other.html", script));

@@ -99,7 +99,7 @@ describeWith(CHROMIUM, "the studio's kept work", () => {
   });
 
   test("Save takes an edited rule along, and Open never puts the shipped one in its place unasked", async () => {
-    const opened = await openPage(pageOf("studio", shipped("official-rolls")));
+    const opened = await openPage(await pageOf("studio", shipped("official-rolls")));
     const { page, shows, button } = opened;
     await button("rules/legend.yaml").click();
     await typeAtEnd(opened, "# my rule");

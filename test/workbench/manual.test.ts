@@ -7,11 +7,10 @@ import { manualFrom } from "../../src/workbench/files/manual.ts";
 import type { Contents } from "../../src/workbench/studio/manual/contents.ts";
 import { search } from "../../src/workbench/studio/manual/search.ts";
 import { draftOf } from "../../src/workbench/worker/load.ts";
-import { describeWith, openPage, PHONE } from "../support/browser.ts";
+import { describeWith, PHONE } from "../support/browser.ts";
 import { CHROMIUM } from "../support/find-browser.ts";
-import { linkTo, typeAtEnd } from "./studio-steps.ts";
+import { linkTo, openStudio, STUDIO, typeAtEnd } from "./studio-steps.ts";
 
-const STUDIO = "dist/studio/index.html";
 const embeddedJson = /<script type="application\/json" id="manual">(.*?)<\/script>/s.exec(readFileSync(STUDIO, "utf8"));
 const built: Contents = JSON.parse(embeddedJson?.[1] ?? "");
 
@@ -71,7 +70,7 @@ describeWith(CHROMIUM, "the studio's help", () => {
   const [[guide]] = built.pages;
 
   test("explains words in the editor, and the manual is read beside it", async () => {
-    const opened = await openPage(STUDIO, linkTo("system:\n  steps: 1\n  state: { xp: 0 }\n  step: xp += 3d6\n"));
+    const opened = await openStudio(linkTo("system:\n  steps: 1\n  state: { xp: 0 }\n  step: xp += 3d6\n"));
     const { page, shows, button } = opened;
     await opened.inState("final");
     await page.locator(".cm-content").getByText("3d6").hover();
@@ -101,7 +100,7 @@ describeWith(CHROMIUM, "the studio's help", () => {
   });
 
   test("on a phone, the manual makes way for an example", async () => {
-    const { page, shows, button } = await openPage(STUDIO, "", PHONE);
+    const { page, shows, button } = await openStudio("", PHONE);
     await button("Manual").tap();
     await page.locator(`.manual [data-to="${guide.address}"]`).tap();
     expect(await page.locator(".manual-text").evaluate((text) => text.scrollWidth)).toBe(PHONE.viewport.width);

@@ -38,7 +38,7 @@ describeWith(CHROMIUM, "the panel", () => {
     await opened.shows(".targets .inapplicable", "Sings");
     const copy = fileOf("copy.yaml", await copied(opened));
     await opened.shows(".copied", /the metric "tuneful".*"Sing.rating".*label of "tuneful".*the target "Sings"/);
-    const printed = space.run("run", copy, "--no-report", "--format", "bbcode").stdout;
+    const printed = (await space.run("run", copy, "--no-report", "--format", "bbcode")).stdout;
     expect(printed).toContain(await opened.page.locator("#answer").textContent());
     expect(space.read(copy)).toContain("name: Rides");
     await opened.button("Bring back Sing").click();

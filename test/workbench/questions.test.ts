@@ -84,13 +84,13 @@ describeWith(CHROMIUM, "reports", () => {
 
   test("on a phone, a sensitivity's bars and both searches' results are in view", async () => {
     const cleric = shipped("cleric-medicine");
-    const { page } = await openPage(pageOf("sensitivity", cleric), "", PHONE);
+    const { page } = await openPage(await pageOf("sensitivity", cleric), "", PHONE);
     await page.locator("figure button").first().waitFor();
     const bar = await page.locator(".chart .mark-rect path").first().boundingBox();
     expect(bar?.width).toBeGreaterThan(100);
     expect(await rightEdge(page, /^Change$/)).toBeLessThan(375);
     const vary = ["rules.range=1..2", "rules.successes=1..2", "setup.abilities.int=10,12", "setup.level=1..2"];
-    const tuned = pageOf(
+    const tuned = await pageOf(
       "tune",
       cleric,
       ...vary.flatMap((each) => ["--vary", each]),

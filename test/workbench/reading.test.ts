@@ -24,7 +24,7 @@ sweep: { setup.sides: 2..25, setup.bonus: 1000..1021 }`,
 
 describeWith(CHROMIUM, "reading a report", () => {
   test("each table of advice has its price in its file's name and in every row", async () => {
-    const { page, downloaded } = await openPage(pageOf("run", PRICES));
+    const { page, downloaded } = await openPage(await pageOf("run", PRICES));
     const prices = new Set<string>();
     for (const table of await page.locator('.table:has(h3:text("What to do"))').all()) {
       const [price] = /[\d.]+/.exec(await table.locator("h3").innerText()) ?? [""];
@@ -37,14 +37,14 @@ describeWith(CHROMIUM, "reading a report", () => {
   });
 
   test("where eval is forbidden, the charts stay and the page says why it has no controls", async () => {
-    const strict = readFileSync(pageOf("run", PRICES), "utf8").replace(" 'unsafe-eval'", "");
+    const strict = readFileSync(await pageOf("run", PRICES), "utf8").replace(" 'unsafe-eval'", "");
     const { page, shows } = await openPage(space.path(fileOf("strict.html", strict)));
     await shows("#forbidden", "so it has no controls");
     expect(await page.locator(".chart:visible svg").count()).toBeGreaterThan(0);
   });
 
   test("on a phone, a tap outside closes a tooltip, and a wide grid keeps its first column", async () => {
-    const { page } = await openPage(pageOf("run", GRID), "", PHONE);
+    const { page } = await openPage(await pageOf("run", GRID), "", PHONE);
     await page.locator(".chart svg").first().tap();
     await page.locator(".tooltip").waitFor();
     await page.locator("h1").tap();
@@ -55,7 +55,7 @@ describeWith(CHROMIUM, "reading a report", () => {
   });
 
   test.each([true, false])("a page that names summary.csv offers it, with JavaScript %s", async (javaScriptEnabled) => {
-    const file = pageOf("run", GRID);
+    const file = await pageOf("run", GRID);
     const { page, shows, downloaded } = await openPage(file, "", { javaScriptEnabled });
     await shows(".table", "summary.csv has every figure");
     const { name, text } = await downloaded(page.locator(".sheets").getByText("summary.csv"));

@@ -126,7 +126,7 @@ describeWith(CHROMIUM, "a report", () => {
     const cleric = shipped("cleric-medicine");
     const tune = ["tune", cleric, "--vary", "rules.range=1..3", "--metric", "days", "--target", "11"];
     for (const words of [["sensitivity", cleric], tune, ["run", shipped("cedric-con"), "--method", "exact"]]) {
-      const { page } = await openPage(pageOf(...words), "", { ...PHONE, javaScriptEnabled });
+      const { page } = await openPage(await pageOf(...words), "", { ...PHONE, javaScriptEnabled });
       await page.locator(".chart:visible svg text").first().waitFor();
       expect(await smallestLabel(page), words[0]).toBeGreaterThan(10);
       expect(await page.locator("html").evaluate((html) => html.scrollWidth)).toBe(375);

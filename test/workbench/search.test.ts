@@ -51,7 +51,7 @@ test.each<[string, string, Search]>([
   const [command, ...options] = line.split(" ");
   space.write("s.yaml", text);
   const { found } = await searched(text, search);
-  const { stdout } = space.run(command, "s.yaml", ...options, "--format", "markdown", "--no-report");
+  const { stdout } = await space.run(command, "s.yaml", ...options, "--format", "markdown", "--no-report");
   expect(found && articleText(found.article, MARKUPS.markdown)).toBe(stdout);
 });
 

@@ -8,16 +8,16 @@ import { chosenFile, linkTo, openStudio, saved, typeAtEnd } from "./studio-steps
 
 const CLERIC = readFileSync(shipped("cleric-medicine"), "utf8");
 
-test("the command writes one small page, takes a file with mistakes, and refuses a module", () => {
-  expect(space.run("studio").stderr).toContain("index.html");
+test("the command writes one small page, takes a file with mistakes, and refuses a module", async () => {
+  expect((await space.run("studio")).stderr).toContain("index.html");
   expect(readdirSync(space.path("reports/studio")).filter((name) => !name.startsWith("."))).toEqual(["index.html"]);
   expect(statSync(space.path("reports/studio/index.html")).size).toBeLessThan(3e6);
-  expect(space.run("studio", fileOf("broken.yaml", "system: [")).status).toBe(0);
-  expect(space.run("studio", "missing.yaml")).toMatchObject({
+  expect((await space.run("studio", fileOf("broken.yaml", "system: ["))).status).toBe(0);
+  expect(await space.run("studio", "missing.yaml")).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("missing.yaml"),
   });
-  const refused = space.run("studio", fileOf("module.yaml", "system: ./rule.ts"));
+  const refused = await space.run("studio", fileOf("module.yaml", "system: ./rule.ts"));
   expect(refused).toMatchObject({ status: 2, stderr: expect.stringContaining("rule.ts is a program") });
 });
 
@@ -86,7 +86,9 @@ describeWith(CHROMIUM, "the studio", () => {
 
   test("a link carries the scenario and the files that it extends to another browser", async () => {
     const base = fileOf("rules/base.yaml", "system: step-die\nrules: { range: 2 } # Épée");
-    const first = await openPage(pageOf("studio", fileOf("mine.yaml", `extends: ${base}\nsetup: { modifier: 1 }`)));
+    const first = await openPage(
+      await pageOf("studio", fileOf("mine.yaml", `extends: ${base}\nsetup: { modifier: 1 }`)),
+    );
     await first.button("Copy link").click();
     const second = await openStudio(new URL(await first.page.getByLabel("Link").inputValue()).hash);
     await second.shows("#answer", /\b22\b/);
@@ -119,12 +121,12 @@ describeWith(CHROMIUM, "the studio", () => {
   });
 
   test("the result and the table are the command's, and the report works on its own, with no editor", async () => {
-    const { downloaded, button, shows } = await openPage(pageOf("studio", shipped("cleric-medicine")));
+    const { downloaded, button, shows } = await openPage(await pageOf("studio", shipped("cleric-medicine")));
     await shows("#answer", /\b22\b/);
     const command = ["run", shipped("cleric-medicine"), "--method", "auto"];
-    expect(JSON.parse((await downloaded(button("Download the result"))).text)).toEqual(space.json(...command));
+    expect(JSON.parse((await downloaded(button("Download the result"))).text)).toEqual(await space.json(...command));
     const table = (await downloaded(button("Download the table"))).text;
-    expect(table.slice(1)).toBe(space.run(...command, "--no-report", "--format", "csv").stdout);
+    expect(table.slice(1)).toBe((await space.run(...command, "--no-report", "--format", "csv")).stdout);
     const { bytes, text } = await downloaded(button("Download the report"));
     expect([bytes.length < 2e6, text.includes("cm-scroller")]).toEqual([true, false]);
     const report = await openPage(space.path(fileOf("report.html", text)));

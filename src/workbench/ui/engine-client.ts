@@ -10,7 +10,8 @@ const RAN_AWAY = `It ran for ${PATIENCE_SECONDS} seconds and got nowhere, so it 
 const NO_START = "This browser would not start the page's engine.";
 
 async function scriptUrl({ rules, packed }: WorkerSource): Promise<string> {
-  const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
+  const binary = atob(packed);
+  const bytes = new Uint8Array(binary.length).map((_, place) => binary.charCodeAt(place));
   const script = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).text();
   return URL.createObjectURL(new Blob([rules, script], { type: "text/javascript" }));
 }

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { View } from "vega";
 import type { Chart } from "../../report/article.ts";
 import { viewOf } from "../../report/charts/view.ts";
@@ -13,6 +13,8 @@ export function LiveChart({ chart, place }: { chart: Chart; place: number }) {
   const view = useRef<View | undefined>(undefined);
   const [open, setOpen] = useState(false);
   const [tip, setTip] = useState<Tip>();
+  // A new result often has some of the last one's charts, which need no drawing.
+  const specText = useMemo(() => JSON.stringify(chart.spec), [chart]);
 
   useLayoutEffect(() => {
     let wanted = true;
@@ -31,7 +33,7 @@ export function LiveChart({ chart, place }: { chart: Chart; place: number }) {
       wanted = false;
       clearTimeout(timer);
     };
-  }, [chart]);
+  }, [specText]);
 
   // A finger never leaves the chart as a mouse does.
   useLayoutEffect(() => {

@@ -10,7 +10,7 @@ test.each([
   ["--maximize days", [10, 6, 4, 2]],
   ["--metric days --target 5.5", [6, 4, 2, 10]],
   ["--minimize days --stat p95", [3, 7, 11, 19]],
-])("tune %s ranks its candidates %j", (aim, values) => {
-  const { candidates } = json("tune", "s.yaml", "--vary", "setup.die=7,3,19,11", ...aim.split(" "));
+])("tune %s ranks its candidates %j", async (aim, values) => {
+  const { candidates } = await json("tune", "s.yaml", "--vary", "setup.die=7,3,19,11", ...aim.split(" "));
   expect(candidates.map(({ value }: { value: number }) => value)).toEqual(values);
 });

@@ -44,8 +44,12 @@ test.each([
   ["loops for ever", "while (state.die === 4);", "run", /^rule.ts: it ran for 5 seconds without returning/],
   ["loops for ever", "while (state.die === 4);", "explain", /^rule.ts: it ran for 5 seconds without returning/],
   ["is not valid TypeScript", "let = = ;", "run", /^rule.ts.*Unexpected/s],
-])("a rule that %s (%s) is named by %s", (_, code, command, message) => {
-  expect(workspace(withStep(code)).runBuilt(command, "s.yaml", "--json")).toEqual({
+])("a rule that %s (%s) is named by %s", async (_, code, command, message) => {
+  // Processor time runs twice as fast here, so that an endless loop wears out the command's patience sooner.
+  const used = process.cpuUsage.bind(process);
+  const clock = vi.spyOn(process, "cpuUsage").mockImplementation(() => ({ user: 2 * used().user, system: 0 }));
+  onTestFinished(() => clock.mockRestore());
+  expect(await workspace(withStep(code)).run(command, "s.yaml", "--json")).toEqual({
     status: 2,
     stdout: "",
     stderr: expect.stringMatching(message),

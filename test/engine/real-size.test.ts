@@ -4,10 +4,14 @@ import { Budget } from "../../src/engine/explore/budget.ts";
 import { momentsOf } from "../../src/engine/model/histogram.ts";
 import { errorOf, mergedWithin } from "../../src/engine/model/rounding.ts";
 import { Tally } from "../../src/engine/model/tally.ts";
+import type { Solution } from "../../src/engine/model/totals.ts";
+import { planOf } from "../../src/engine/plan/plan.ts";
+import { goalGraphOf } from "../../src/engine/solve/chain/goal-graph.ts";
 import { Cycle } from "../../src/engine/solve/cycle.ts";
 import { run } from "../../src/index.ts";
 import { ruleFile } from "../support/rule-text.ts";
-import { fromText } from "../support/scenarios.ts";
+import { preparedOf } from "../support/sampling.ts";
+import { firstCaseOf, fromText } from "../support/scenarios.ts";
 
 const exact = async (file: string) => (await run(fromText(file), { method: "exact", workers: 1 })).cases[0];
 
@@ -67,6 +71,56 @@ test("a cycle whose nodes may stay where they are lasts as long as the gambler's
   const turns = new Float64Array(3).fill(1);
   new Cycle(lines, [0.25, 0, 0.25], new Budget(Infinity)).totals(turns);
   expect([...turns]).toEqual([6, 8, 6].map((mean) => expect.closeTo(mean, 12)));
+});
+
+test("a long cycle, all of which may lead to its last node, is factored in work that grows as its length does", () => {
+  const workFor = (size: number) => {
+    const lines = Array.from({ length: size }, (_, node) => ({
+      columns: [(node + size - 1) % size, (node + 1) % size],
+      chances: [0.7, 0.25],
+    }));
+    const [budget, turns] = [new Budget(Infinity), new Float64Array(size).fill(1)];
+    new Cycle(lines, new Array<number>(size).fill(0.05), budget).totals(turns);
+    expect(turns[size / 2]).toBeCloseTo(20, 10);
+    return budget.spent;
+  };
+  expect(workFor(40_000) / workFor(10_000)).toBeLessThan(4.1);
+});
+
+// To go n steps up, at p up and q down, takes n / (p − q) steps, with a variance of 4npq / (p − q)³.
+test.each([
+  [75, 20, 60],
+  [55, 100, 9900],
+])("a walk that goes up %i times in 100 is solved, though bad luck has no bottom", (up, mean, variance) => {
+  const prepared = preparedOf(ruleFile(`x += 1 if d100 <= ${up} else -1`, "state: { x: 0 }\ndone: x >= 10"));
+  const { solution } = planOf(prepared, { method: "exact", trials: 1 });
+  expect(momentsOf((solution as Solution).metrics[0])).toMatchObject({
+    mean: expect.closeTo(mean, 8),
+    variance: expect.closeTo(variance, 6),
+  });
+  expect(prepared.goalGraph().size).toBeLessThan(20_000);
+});
+
+test.each([
+  [
+    "that takes over 2,048 steps is followed to its end",
+    "x += d2 - 1",
+    { unfinished: 0, metrics: { steps: { mean: expect.closeTo(6000, 6) } } },
+  ],
+  ["that only great luck reaches is not called unreachable", "x = x + 1 if d2 == 2 else -1", { unfinished: 1 }],
+])("a goal %s", async (_, step, result) => {
+  const one = await firstCaseOf(
+    fromText(ruleFile(step, "state: { x: 0 }\ndone: x == 3000\nstuck: x < 0", "method: exact")),
+  );
+  expect(one).toMatchObject(result);
+  expect(one.unreachable).not.toBe(true);
+});
+
+test("a walk that drifts away from its goal is refused", () => {
+  const { game, chains } = preparedOf(ruleFile("x += 1 if d4 == 1 else -1", "state: { x: 0 }\ndone: x >= 2")).chains();
+  expect(() => goalGraphOf({ ...game, steps: 5000 }, chains[0], new Budget(Infinity), Infinity)).toThrow(
+    "can pass the limit of 5,000 steps",
+  );
 });
 
 test("a second worker, sent what the first explored, plays the same best play", async () => {

@@ -6,7 +6,7 @@ import { aliasTable } from "../../src/engine/simulate/alias.ts";
 import { GENERATOR, NOISE } from "../../src/engine/simulate/layout.ts";
 import { Machine } from "../../src/engine/simulate/machine.ts";
 import { defineSystem, z } from "../../src/index.ts";
-import { caseOf } from "../support/scenarios.ts";
+import { caseOf, firstCaseOf, fromData } from "../support/scenarios.ts";
 
 test("every lane of the generator gives xoshiro128++'s reference sequence", () => {
   const machine = Machine.acquire();
@@ -213,7 +213,7 @@ test("any valid scenario runs, its shares sum to 1, and the three methods agree"
         ["simulate", 20_000],
         ["roll", 1500],
       ] as const) {
-        const { metrics } = await caseOf({ ...scenario, method, trials, seed: method });
+        const { metrics } = await firstCaseOf(fromData({ ...scenario, method, trials, seed: method }));
         for (const [name, { mean, sd, se, min = 0, max = 0, histogram = [] }] of Object.entries(best.metrics)) {
           for (const shares of [histogram, metrics[name].histogram ?? []])
             expect(shares.reduce((sum, [, share]) => sum + share, 0)).toBeCloseTo(1, 9);

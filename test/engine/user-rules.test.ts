@@ -32,11 +32,15 @@ test("exploding dice are rolled with a note, and have no exact answer", async ()
 });
 
 test("endless states are rolled with a note", async () => {
-  const system = climb((state, dice) => {
-    state.n += dice.chance(3, 4) ? 1 : -1;
-  });
+  const system = climb(
+    (state, dice) => {
+      state.n += dice.chance(1, 2) ? 1 : 0;
+      Object.assign(state, { rolled: (Reflect.get(state, "rolled") * 7 + dice.roll(6)) % 1e9 });
+    },
+    { start: () => ({ n: 0, rolled: 0 }) },
+  );
   const { method, notes, metrics } = await caseOf({ system, method: "auto", trials: 20_000 });
-  expect([method, notes[0]]).toEqual(["roll", expect.stringContaining("states")]);
+  expect([method, notes[0]]).toEqual(["roll", expect.stringContaining("values of rolled")]);
   expect(Math.abs(metrics.steps.mean - 20)).toBeLessThan(5 * metrics.steps.se);
 });
 

@@ -13,26 +13,45 @@ export function describeWith(browser: string | undefined, name: string, tests: (
 }
 
 export const PHONE = { viewport: { width: 375, height: 700 }, hasTouch: true, isMobile: true };
-const WAIT = { timeout: 60_000 };
+export const WAIT = { timeout: 60_000 };
 
 let browser: Browser | undefined;
 /** Errors, and any request that leaves the file. No test may have any. */
 const trouble: string[] = [];
+/** By file: the pages that stay open from one test to the next. */
+const shared = new Map<string, Opened>();
 chores.afterFile.push(async () => {
+  shared.clear();
   await browser?.close();
   browser = undefined;
 });
 chores.afterTest.push(async () => {
-  for (const context of browser?.contexts() ?? []) await context.close();
+  const kept = [...shared.values()].map(({ page }) => page.context());
+  for (const context of browser?.contexts() ?? []) if (!kept.includes(context)) await context.close();
   expect(trouble.splice(0)).toEqual([]);
 });
 
 /** Opens a file in a fresh profile of one shared Chromium, by default 1,280 pixels wide. */
 export async function openPage(file: string, fragment = "", options: BrowserContextOptions & { before?: string } = {}) {
   browser ??= await chromium.launch({ executablePath: CHROMIUM });
-  const profile = await browser.newContext(options);
+  const profile = await browser.newContext({ permissions: ["clipboard-write"], ...options });
   if (options.before) await profile.addInitScript(options.before);
   return openTab(profile, pathToFileURL(file).href + fragment);
+}
+
+/**
+ * Follows a link in a page that the tests of one file share. For a report that takes back all changes, and for the studio
+ * it opens new work. It is for a test that needs nothing else to be fresh, as loading a page takes most of a second.
+ */
+export async function sharedPage(file: string, fragment = ""): Promise<Opened> {
+  const opened = shared.get(file);
+  if (!opened) return shared.set(file, await openPage(file, fragment)).get(file) as Opened;
+  await opened.page.evaluate((hash) => {
+    localStorage.clear();
+    history.replaceState(null, "", location.pathname + hash);
+    dispatchEvent(new HashChangeEvent("hashchange"));
+  }, fragment);
+  return opened;
 }
 
 /** Opens an address in a new tab. Tabs of one profile share its storage. */
@@ -43,13 +62,16 @@ export async function openTab(profile: BrowserContext, address: string) {
   page.on("console", (message) => trouble.push(message.text()));
   page.on("request", (request) => /^(file|blob|data):/.test(request.url()) || trouble.push(request.url()));
   await page.goto(address);
+  // Playwright's own waits soon look only twice a second.
+  const has = (selector: string) => expect.poll(() => page.locator(selector).count(), WAIT).toBeGreaterThan(0);
   return {
     page,
+    has,
     shows: (selector: string, text: string | RegExp) =>
       expect.poll(async () => (await page.locator(selector).allTextContents()).join("\n"), WAIT).toMatch(text),
     control: (path: string) => page.locator(`[name="${path}"]`),
     button: (name: string) => page.getByRole("button", { name, exact: true }),
-    inState: (state: string) => page.locator(`main[data-state="${state}"]`).waitFor(),
+    inState: (state: string) => has(`main[data-state="${state}"]`),
     async downloaded(from: Locator) {
       const [download] = await Promise.all([page.waitForEvent("download"), from.click()]);
       const bytes = readFileSync(await download.path());

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { expect } from "vitest";
-import { openPage } from "./browser.ts";
+import { openPage, sharedPage } from "./browser.ts";
 import { chores } from "./chores.ts";
 import { workspace } from "./command.ts";
 
@@ -26,9 +26,13 @@ export async function pageOf(...words: string[]): Promise<string> {
   return written.get(key) as string;
 }
 
+const quickReport = (file: string) => pageOf("run", file, "--trials", "4000", "--workers", "1");
+
 /** Opens the report of a quick run of a scenario. */
 export const openReport = async (file: string, fragment?: string, options?: Parameters<typeof openPage>[2]) =>
-  openPage(await pageOf("run", file, "--trials", "4000", "--workers", "1"), fragment, options);
+  openPage(await quickReport(file), fragment, options);
+
+export const sharedReport = async (file: string, fragment?: string) => sharedPage(await quickReport(file), fragment);
 
 /** A scenario file with this text. */
 export function fileOf(name: string, text: string): string {

@@ -1,4 +1,4 @@
-import { runScenario } from "../../src/analysis/run/run.ts";
+import { queryOf, runScenario } from "../../src/analysis/run/run.ts";
 import type { System } from "../../src/engine/model/system.ts";
 import { buildScenario } from "../../src/index.ts";
 import { Runner } from "../../src/runner/runner.ts";
@@ -28,3 +28,9 @@ export const resultOf = (scenario: Scenario) => runScenario(scenario, evaluate);
 
 /** The first case's result. */
 export const caseOf = async (data: Parameters<typeof fromData>[0]) => (await resultOf(fromData(data))).cases[0];
+
+/** The first case's figures alone, for a test of many scenarios. Findings take longer than figures do. */
+export async function firstCaseOf(scenario: Scenario) {
+  const query = { ...queryOf(scenario, "simulate"), curves: true };
+  return (await evaluate(scenario.cases.slice(0, 1), query, (result) => result))[0];
+}

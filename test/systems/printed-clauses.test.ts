@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { clausesAsYaml } from "../../src/scenario/change/describe-clauses.ts";
 import { BUILT_IN } from "../../src/systems/index.ts";
-import { caseOf } from "../support/scenarios.ts";
+import { firstCaseOf, fromData } from "../support/scenarios.ts";
 
 const whole = (min: number, max: number) => fc.integer({ min, max });
 const oneOf = fc.constantFrom;
@@ -82,7 +82,10 @@ test.each(Object.keys(SETTINGS))("the printed clauses of %s, pasted back, give t
   const { change } = parse(clausesAsYaml(BUILT_IN.get(name) as never));
   const property = fc.asyncProperty(SETTINGS[name], async (settings) => {
     const scenario = { system: name, method: "exact", ...settings };
-    const [book, pasted] = [await caseOf(scenario), await caseOf({ ...scenario, change })];
+    const [book, pasted] = [
+      await firstCaseOf(fromData(scenario)),
+      await firstCaseOf(fromData({ ...scenario, change })),
+    ];
     expect(Object.keys(pasted.change ?? {})).toEqual(Object.keys(change));
     expect(pasted.notes).toEqual(book.notes);
     expect(pasted.unfinished).toBeCloseTo(book.unfinished, 10);

@@ -2,9 +2,25 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { describeWith, type Opened, PHONE } from "../support/browser.ts";
 import { CHROMIUM } from "../support/find-browser.ts";
-import { fileOf, openReport, shipped, space } from "../support/reports.ts";
+import { fileOf, openReport, sharedReport, shipped, space } from "../support/reports.ts";
 
 const [CLERIC, VETERAN, CROWDED] = ["cleric-medicine", "veteran", "crowded-budget"].map(shipped);
+
+/** Three skills, with too little time for all. */
+const SHORT = fileOf(
+  "short.yaml",
+  `system: kung-fu
+ask: "*.rating"
+setup:
+  seasons: 10
+  life: 24
+  skills:
+    Sword: { rating: 55, tries: 2 }
+    Lore: { rating: 40, plan: maintain }
+    Sing: { rating: 35, plan: maintain }
+expect: [{ name: The last one fades, metric: Sing.rating, atMost: 34.9 }]
+`,
+);
 
 async function copied({ page, button }: Opened): Promise<string> {
   await button("Copy scenario").click();
@@ -16,7 +32,7 @@ const beside = (path: string) => `.control:has([name="${path}"]) .problem`;
 // The cleric starts on the d8, and needs 8 + 6 days, then 4 for each success: 22 in all.
 describeWith(CHROMIUM, "a report's controls", () => {
   test("a slider gives new figures, a comparison, red targets and a link", async () => {
-    const { page, shows, button, inState } = await openReport(CLERIC);
+    const { page, shows, button, inState } = await sharedReport(CLERIC);
     await shows(".targets .pass", "The worked example");
     await page.locator('.control:has([name="rules.range"]) [type="range"]').press("ArrowRight");
     await shows("#answer", /\b11\b/);
@@ -35,7 +51,7 @@ describeWith(CHROMIUM, "a report's controls", () => {
     ["from a link", "#setup.abilities.wis=99", undefined],
     ["left empty", "", ""],
   ])("a value that is refused, %s, marks the figures and the targets as out of date", async (_, link, typed) => {
-    const { page, shows, control, button, inState } = await openReport(CLERIC, link);
+    const { page, shows, control, button, inState } = await sharedReport(CLERIC, link);
     if (typed !== undefined) {
       await control("setup.abilities.wis").fill("3");
       await shows("#answer", /\b64\b/);
@@ -51,7 +67,7 @@ describeWith(CHROMIUM, "a report's controls", () => {
   });
 
   test("a problem elsewhere is told at the control that caused it, and a target past the end does not apply", async () => {
-    const { shows, control, inState } = await openReport(VETERAN);
+    const { shows, control, inState } = await sharedReport(VETERAN);
     await control("setup.seasons").fill("20");
     await shows(beside("setup.seasons"), "32");
     await control("setup.seasons").fill("34");
@@ -61,13 +77,13 @@ describeWith(CHROMIUM, "a report's controls", () => {
   });
 
   test("a value that equals the file's derived default is kept", async () => {
-    const cleric = await openReport(CLERIC);
+    const cleric = await sharedReport(CLERIC);
     await cleric.control("setup.level").fill("5");
     await cleric.shows("#answer", /\b26\b/);
     await cleric.control("rules.successes").fill("2");
     await cleric.shows("#answer", /\b22\b/);
 
-    const veteran = await openReport(VETERAN);
+    const veteran = await sharedReport(VETERAN);
     await veteran.control("setup.skills.Sword.rating").fill("50");
     await expect.poll(() => veteran.control("setup.skills.Sword.peak").inputValue(), { timeout: 60_000 }).toBe("50");
     await veteran.control("setup.skills.Sword.peak").fill("75");
@@ -75,7 +91,7 @@ describeWith(CHROMIUM, "a report's controls", () => {
   });
 
   test("skills and phases can be added and removed", async () => {
-    const opened = await openReport(CROWDED);
+    const opened = await openReport(SHORT);
     const { page, shows, button, control } = opened;
     await button("Add to Skills").click();
     await page.locator(".adding").getByLabel("Name").fill("Swim");
@@ -147,7 +163,7 @@ describeWith(CHROMIUM, "a report's controls", () => {
   });
 
   test("the story follows its case and the settings", async () => {
-    const { page, shows, button, control } = await openReport(CLERIC);
+    const { page, shows, button, control } = await sharedReport(CLERIC);
     await button("Tell an unlucky one").click();
     await shows("#story", /\b42\b/);
     const alone = await page.locator("#story").textContent();
@@ -162,8 +178,8 @@ describeWith(CHROMIUM, "a report's controls", () => {
     // The one blob that has a type is the worker's script.
     const before = `{ const Whole = Blob; Blob = class extends Whole {
       constructor(parts, options) { super(options ? ["delete self.WebAssembly;", ...parts] : parts, options); } }; }`;
-    const { shows, control, inState } = await openReport(CROWDED, "", { before });
-    await control("setup.seasons").fill("4");
+    const { shows, control, inState } = await openReport(SHORT, "", { before });
+    await control("setup.seasons").fill("3");
     await inState("final");
     await shows("main", "Rolled die by die");
   });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { describeWith, type Opened } from "../support/browser.ts";
 import { CHROMIUM } from "../support/find-browser.ts";
-import { fileOf, openReport, space } from "../support/reports.ts";
+import { fileOf, openReport, sharedReport, space } from "../support/reports.ts";
 
 const FARMER = fileOf(
   "farmer.yaml",
@@ -33,7 +33,7 @@ async function copied({ page, button, inState }: Opened): Promise<string> {
 
 describeWith(CHROMIUM, "the panel", () => {
   test("a copy without a skill runs, gives the figures on screen, and says what it leaves out", async () => {
-    const opened = await openReport(FARMER);
+    const opened = await sharedReport(FARMER);
     await opened.button("Remove Sing").click();
     await opened.shows(".targets .inapplicable", "Sings");
     const copy = fileOf("copy.yaml", await copied(opened));
@@ -46,7 +46,7 @@ describeWith(CHROMIUM, "the panel", () => {
   });
 
   test("a message stays at the control that caused it while another is edited", async () => {
-    const { page, shows, control, inState } = await openReport(FARMER);
+    const { page, shows, control, inState } = await sharedReport(FARMER);
     const atPhase = '.item:has([name="setup.phases.1.from"]) .problem';
     await control("setup.phases.1.from").fill("6");
     await shows(atPhase, "rising order");
@@ -75,7 +75,7 @@ describeWith(CHROMIUM, "the panel", () => {
   });
 
   test("a rating before its name, a new category, an emptied box and a phase between two all work", async () => {
-    const opened = await openReport(FARMER);
+    const opened = await sharedReport(FARMER);
     const { page, button, control } = opened;
     await button("Add to Skills").first().click();
     await page.locator(".adding").getByLabel("Rating").clear();

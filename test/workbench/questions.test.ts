@@ -1,13 +1,12 @@
 import { pathToFileURL } from "node:url";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { describeWith, openPage, PHONE } from "../support/browser.ts";
+import { describeWith, openPage, PHONE, WAIT } from "../support/browser.ts";
 import { CHROMIUM } from "../support/find-browser.ts";
 import { openReport, pageOf, shipped } from "../support/reports.ts";
 import { linkTo, openStudio, typeAtEnd } from "./studio-steps.ts";
 
 const CLERIC = "system: step-die\nsetup: { level: 2, abilities: { wis: 16 }, learn: [{ skill: Medicine }] }\n";
-const WAIT = { timeout: 60_000 };
 
 describeWith(CHROMIUM, "the studio's questions", () => {
   test("it ranks the settings, finds a value and writes it, and shows edits against a pin", async () => {

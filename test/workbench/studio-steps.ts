@@ -1,10 +1,11 @@
 import { fragmentOf } from "../../src/workbench/studio/link.ts";
-import { type Opened, openPage } from "../support/browser.ts";
+import { type Opened, openPage, sharedPage } from "../support/browser.ts";
 
 export const linkTo = (text: string) => fragmentOf({ main: "s.yaml", files: { "s.yaml": text } });
 export const STUDIO = "dist/studio/index.html";
 export const openStudio = (fragment?: string, options?: Parameters<typeof openPage>[2]) =>
   openPage(STUDIO, fragment, options);
+export const sharedStudio = (text: string) => sharedPage(STUDIO, linkTo(text));
 export const saved = async ({ downloaded, button }: Opened) => (await downloaded(button("Save"))).text;
 
 export async function typeAtEnd({ page }: Opened, text: string): Promise<void> {

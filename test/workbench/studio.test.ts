@@ -4,7 +4,7 @@ import { fragmentOf } from "../../src/workbench/studio/link.ts";
 import { describeWith, openPage, PHONE } from "../support/browser.ts";
 import { CHROMIUM } from "../support/find-browser.ts";
 import { fileOf, pageOf, shipped, space } from "../support/reports.ts";
-import { chosenFile, linkTo, openStudio, saved, typeAtEnd } from "./studio-steps.ts";
+import { chosenFile, linkTo, openStudio, saved, sharedStudio, typeAtEnd } from "./studio-steps.ts";
 
 const CLERIC = readFileSync(shipped("cleric-medicine"), "utf8");
 
@@ -42,7 +42,7 @@ describeWith(CHROMIUM, "the studio", () => {
   });
 
   test("typing redraws the report and moves the controls, and a mistake is marked at its place", async () => {
-    const opened = await openStudio(linkTo("system: step-die\r\n"));
+    const opened = await sharedStudio("system: step-die\r\n");
     const { shows, control, page } = opened;
     await shows("#answer", /\b64\b/);
     await typeAtEnd(opened, "rules: { range: 2 }\n");
@@ -60,7 +60,7 @@ describeWith(CHROMIUM, "the studio", () => {
     ["variants:\n  taught: { setup.teacher.", "f", "fee", "Gold for each day"],
     ["rules: { range: 1, afterSuccess: ", "re", "restart", ""],
   ])("after %j, the editor completes %s", async (before, typed, word, meaning) => {
-    const opened = await openStudio(linkTo("system: step-die\n"));
+    const opened = await sharedStudio("system: step-die\n");
     await opened.inState("final");
     await typeAtEnd(opened, before);
     await opened.page.keyboard.type(typed);
@@ -68,7 +68,7 @@ describeWith(CHROMIUM, "the studio", () => {
   });
 
   test("one click opens a clause beside the original, and typing in it gives the comparison", async () => {
-    const { page, shows } = await openStudio(linkTo("system: step-die\n"));
+    const { page, shows } = await sharedStudio("system: step-die\n");
     await page.locator(".clauses button").first().click();
     await shows("main td", /changed check/);
     await page.keyboard.insertText("\n        if roll == 1 and rung > 1: run");
@@ -81,7 +81,7 @@ describeWith(CHROMIUM, "the studio", () => {
 
   test("a rule in text whose loop cannot end is refused at its line", async () => {
     const rule = "system:\n  steps: 1\n  state: { n: 0 }\n  step: |\n    while n >= 0: n += 1\n";
-    await (await openStudio(linkTo(rule))).shows("#mistakes", /Line 5 .*loop/);
+    await (await sharedStudio(rule)).shows("#mistakes", /Line 5 .*loop/);
   });
 
   test("a link carries the scenario and the files that it extends to another browser", async () => {
@@ -156,12 +156,12 @@ describeWith(CHROMIUM, "the studio", () => {
   });
 
   test("every example and starter opens, and fits a phone", async () => {
-    const { page, button } = await openStudio("", PHONE);
+    const { page, button, has } = await openStudio("", PHONE);
     const count = await page.locator(".card").count();
     expect(count).toBeGreaterThan(15);
     for (let index = 0; index < count; index++) {
       await page.locator(".card").nth(index).click();
-      await page.locator("#answer").waitFor();
+      await has("#answer");
       expect(await page.locator("html").evaluate((html) => html.scrollWidth)).toBe(375);
       await button("Gallery").click();
     }

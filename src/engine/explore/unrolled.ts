@@ -43,7 +43,8 @@ const BRANCH_WORK = 8;
 
 /**
  * Everything that a track can reach within its cap, with the whole pool at hand. Before step `settled`, a state has
- * nodes of its own at each step. With `choosing`, each decision keeps only the option that it gives.
+ * nodes of its own at each step. With `choosing`, each decision keeps only the option that it gives. A state
+ * that takes `depth` steps to reach is made an end.
  */
 export function unrolled(
   game: ChainedGame,
@@ -53,9 +54,10 @@ export function unrolled(
     settled = settledFrom(game, model),
     choosing,
     mostBranches = Infinity,
-  }: { settled?: number; choosing?: Choosing; mostBranches?: number } = {},
+    depth = Infinity,
+  }: { settled?: number; choosing?: Choosing; mostBranches?: number; depth?: number } = {},
 ): Unrolled {
-  const moves = game.steps + (model.hasFinish ? 1 : 0);
+  const moves = Math.min(depth, game.steps + (model.hasFinish ? 1 : 0));
   const rows = new Rows();
   const early = new PairMap();
   let late = new Int32Array(8);

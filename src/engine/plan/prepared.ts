@@ -3,9 +3,7 @@ import { grouped } from "../../words.ts";
 import type { Chain, ChainedGame } from "../explore/chain.ts";
 import { goalRanges, horizonRanges, type Range, type Search } from "../explore/ranges.ts";
 import { modelsOf, type RuleModel } from "../explore/rule-model.ts";
-import { unrolled } from "../explore/unrolled.ts";
 import { watched } from "../explore/watched-chain.ts";
-import { ENDLESS_REMEDY, EndlessTrial } from "../model/endless.ts";
 import type { Game } from "../model/game.ts";
 import type { Outputs } from "../model/outputs.ts";
 import type { Sampler, Solution } from "../model/totals.ts";
@@ -15,9 +13,8 @@ import { goalSampler } from "../simulate/goal-sampler.ts";
 import { horizonSampler } from "../simulate/horizon-sampler.ts";
 import { Machine } from "../simulate/machine.ts";
 import { roller } from "../simulate/roll.ts";
-import type { GoalGraph } from "../solve/chain/backward.ts";
+import { type GoalGraph, goalGraphOf } from "../solve/chain/goal-graph.ts";
 import { solve } from "../solve/chain/solve.ts";
-import { chainIn, LinearSystem } from "../solve/linear-system.ts";
 import { type BestPlay, bestPlay } from "../solve/policy/best-play.ts";
 import { PolicyChain } from "../solve/policy/policy-chain.ts";
 import { Allowance } from "./allowance.ts";
@@ -118,17 +115,10 @@ export class Prepared {
     return this.chained;
   }
 
-  /** All that a trial with a goal can reach within its cap. */
   goalGraph(mostBranches = Infinity): GoalGraph {
     if (!this.graph) {
       const { game, chains } = this.chains();
-      const graph = unrolled(game, chains[0], this.allowance, { mostBranches });
-      const system = new LinearSystem(chainIn(graph), this.allowance);
-      if (system.trap && !game.capped)
-        throw new EndlessTrial(
-          `a trial can go on for ever, past the limit of ${grouped(game.steps)} steps. ${ENDLESS_REMEDY}`,
-        );
-      this.graph = { ...graph, system };
+      this.graph = goalGraphOf(game, chains[0], this.allowance, mostBranches);
     }
     if (this.graph.rows.branches > mostBranches)
       throw new TooLarge(`it has more than ${grouped(mostBranches)} moves between its states`);
@@ -140,7 +130,8 @@ export class Prepared {
     const graph = this.graph ?? this.attempt(CHECKING_WORK + this.allowance.spent, undefined, () => this.goalGraph());
     if (graph instanceof TooLarge) return undefined;
     const { states } = this.chains().chains[0];
-    return graph.state.subarray(0, graph.size).every((state) => states.standing(state) !== "done");
+    if (graph.state.subarray(0, graph.size).some((state) => states.standing(state) === "done")) return false;
+    return this.game.capped || graph.cuts.length === 0 ? true : undefined;
   }
 
   solve(detail: Outputs["detail"], mayGiveUp: boolean): Solution {

@@ -41,19 +41,22 @@ export class Cycle {
   private factor(exits: number[]): boolean {
     const { lines, lower, upper, pivots } = this;
     const row = new Float64Array(lines.length);
+    // Any row may lead to the last node, which lies outside the band.
+    const last = lines.length - 1;
+    const endOfBand = (columns: number[]) => columns[columns.length - (columns.at(-1) === last ? 2 : 1)] ?? 0;
     let allowed = ELIMINATION.perMove * this.moves + ELIMINATION.besides;
     for (const [node, { columns, chances }] of lines.entries()) {
       let [from, to, work] = [node, node, 0];
       for (let at = 0; at < columns.length; at++) {
         row[columns[at]] += chances[at];
         from = Math.min(from, columns[at]);
-        to = Math.max(to, columns[at]);
+        if (columns[at] < last) to = Math.max(to, columns[at]);
       }
       const [below, above]: Line[] = [
         { columns: [], chances: [] },
         { columns: [], chances: [] },
       ];
-      for (let column = from; column <= to; column++) {
+      for (let column = from; column <= last; column = column < to ? column + 1 : Math.max(column + 1, last)) {
         const chance = row[column];
         row[column] = 0;
         if (chance === 0 || column === node) continue;
@@ -66,7 +69,7 @@ export class Cycle {
         const onward = upper[column];
         exits[node] += factor * exits[column];
         for (let at = 0; at < onward.columns.length; at++) row[onward.columns[at]] += factor * onward.chances[at];
-        to = Math.max(to, onward.columns.at(-1) ?? 0);
+        to = Math.max(to, endOfBand(onward.columns));
         work += onward.columns.length;
       }
       lower.push(below);
@@ -74,7 +77,8 @@ export class Cycle {
       pivots.push(above.chances.reduce((a, b) => a + b, exits[node]));
       this.budget.spend(work + to - from);
       allowed -= work + to - from;
-      if (allowed < 0 || work > 50 * ELIMINATION.perMove * (columns.length + 4)) return false;
+      const isFilling = work > 50 * ELIMINATION.perMove * (columns.length + 4);
+      if (node < last && (allowed < 0 || isFilling)) return false;
     }
     return true;
   }

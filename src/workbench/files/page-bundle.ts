@@ -35,6 +35,7 @@ async function bundled(file: string): Promise<string> {
   const { build } = await import("esbuild");
   const { outputFiles } = await build({
     entryPoints: [file],
+    absWorkingDir: process.cwd(),
     bundle: true,
     format: "cjs",
     platform: "browser",

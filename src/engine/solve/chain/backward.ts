@@ -1,14 +1,9 @@
 import type { Budget } from "../../explore/budget.ts";
-import { atStart, type Unrolled } from "../../explore/unrolled.ts";
+import { atStart } from "../../explore/unrolled.ts";
 import type { Moments } from "../../model/histogram.ts";
-import type { LinearSystem } from "../linear-system.ts";
 import { Ends } from "./ends.ts";
+import type { GoalGraph } from "./goal-graph.ts";
 import type { Reward } from "./reward.ts";
-
-/** A goal's whole graph, and its equations. */
-export interface GoalGraph extends Unrolled {
-  system: LinearSystem;
-}
 
 /**
  * Solves a goal with no cap in a time that does not grow with the length of its trials. The mean still to come is

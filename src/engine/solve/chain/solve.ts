@@ -11,9 +11,10 @@ import { COUNTER_PARTS, noteSize } from "../../model/step/ledger.ts";
 import { Tally } from "../../model/tally.ts";
 import { Accumulator, clockOf, derivedValue, type Solution } from "../../model/totals.ts";
 import { Payoff } from "../payoff.ts";
-import { backward, type GoalGraph } from "./backward.ts";
+import { backward } from "./backward.ts";
 import { Ends } from "./ends.ts";
 import { forward, TimedChain } from "./forward.ts";
+import type { GoalGraph } from "./goal-graph.ts";
 import { jointly, type SolvedTrack, totalOver } from "./joint.ts";
 import { counted, type Reward, weighed } from "./reward.ts";
 import { rewardDistribution } from "./reward-distribution.ts";
@@ -138,15 +139,8 @@ function slowGoal(graph: GoalGraph, budget: Budget) {
 }
 
 /** A goal with a cap, solved backward, if the cap is too far off to change its means. That is far quicker. */
-function farFromCap(game: ChainedGame, { states }: Chain, graph: GoalGraph, budget: Budget) {
-  const isCut = (source: number, node: number) =>
-    node < graph.size && source < 0 && states.standing(graph.state[node]) === "going";
-  if (
-    game.steps < 10 * graph.size ||
-    graph.source.some(isCut) ||
-    graph.system.trap ||
-    game.metrics.some(({ own }) => own)
-  )
+function farFromCap(game: ChainedGame, graph: GoalGraph, budget: Budget) {
+  if (game.steps < 10 * graph.size || graph.cuts.length > 0 || graph.system.trap || game.metrics.some(({ own }) => own))
     return undefined;
   const solved = backward(graph, budget);
   return solved.chanceOfPassing(game.steps) < 1e-17 ? { ...solved, steps: solved.momentsOf(() => 1) } : undefined;
@@ -188,7 +182,7 @@ export function solve(
   const steps = new Tally();
   const tracks: Solved[] = [];
 
-  const quick = graph && game.capped && !curves ? farFromCap(game, chains[0], graph, budget) : undefined;
+  const quick = graph && game.capped && !curves ? farFromCap(game, graph, budget) : undefined;
   const slow = graph && !game.capped ? slowGoal(graph, budget) : quick;
   if (graph && slow) {
     const [{ ends }, [chain]] = [slow, chains];

@@ -3,7 +3,6 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { axesToVary, rejoined } from "../../src/cli/vary.ts";
 import { KERNELS } from "../../src/engine/simulate/kernels.generated.ts";
-import { compiled } from "../../src/runner/bundles.ts";
 import { cpuQuota, threadsThatFit } from "../../src/runner/cores.ts";
 import { CLI, workspace } from "../support/command.ts";
 import { fromText } from "../support/scenarios.ts";
@@ -123,8 +122,16 @@ test("an edit that keeps a bundle's length is run, and not the cached code", () 
   expect(spawnSync(process.execPath, [path("dist/cli.js")], { encoding: "utf8" }).stderr).toContain("NAME A COMMAND");
 });
 
-test.each(["command", "worker"] as const)("V8 accepts the code cache that the build made for the %s", (bundle) => {
-  expect(compiled(bundle).script.cachedDataRejected).toBe(false);
+test("V8 accepts the code caches that the build made, for the command and for its worker", () => {
+  const { folder, path } = workspace({
+    "s.yaml": "system: step-die\ntrials: 100",
+    "spy.cjs": `const vm = require("node:vm");
+      vm.Script = class extends vm.Script { constructor(source, options) { super(source, options);
+        require("node:fs").writeSync(2, options.filename + " " + this.cachedDataRejected + "\\n"); } };`,
+  });
+  const words = ["--require", path("spy.cjs"), CLI, "run", "s.yaml", "--workers", "1", "--json"];
+  const { stderr } = spawnSync(process.execPath, words, { cwd: folder, encoding: "utf8" });
+  expect(stderr.match(/\w+\.bundle.*/g)).toEqual(["command.bundle.cjs false", "worker.bundle.cjs false"]);
 });
 
 test("under a Node for which there is no code cache, the command and its workers give the same bytes", async () => {

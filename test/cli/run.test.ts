@@ -43,8 +43,11 @@ test("options go on top of the file, and --json writes no report", async () => {
 });
 
 test("--metric over two axes prints a grid for each variant", async () => {
-  const words = ["run", resolve("scenarios/con-odds-map.yaml"), "--metric", "gained", "--no-report", "--format"];
-  const { run } = workspace();
+  const words = ["run", "grid.yaml", "--metric", "gained", "--no-report", "--format"];
+  const { run } = workspace({
+    "grid.yaml": `extends: ${JSON.stringify(resolve("scenarios/con-odds-map.yaml"))}
+sweep: { setup.value: [6, 8], setup.skill: [20, 30, 40] }`,
+  });
   expect((await run(...words, "markdown")).stdout).toMatch(
     /\*\*teacher: Chance of raising CON\*\*\n\n\| CON \\\\ Resilience \| 20 \| 30 .*\n.*\n\| 6 \| 30% \| 40% /,
   );

@@ -96,6 +96,17 @@ describeWith(CHROMIUM, "the studio", () => {
     await second.shows(".cm-content", "Épée");
   });
 
+  test("one worker serves each scenario in turn", async () => {
+    const before = "self.started = 0; Worker = class extends Worker { constructor(url) { super(url); started++; } };";
+    const { page, shows, button, inState } = await openStudio(linkTo("system: step-die"), { before });
+    await shows("#answer", /\b64\b/);
+    await inState("final");
+    await button("Gallery").click();
+    await page.goto(page.url() + linkTo("system: step-die\nrules: { range: 2 }"));
+    await shows("#answer", /\b32\b/);
+    expect(await page.evaluate("started")).toBe(1);
+  });
+
   test("a link is data only, and a damaged one says so", async () => {
     const files = { "s.yaml": "system: rule.js", "rule.js": "console.log('ran')" };
     const { shows } = await openStudio(fragmentOf({ main: "s.yaml", files }));

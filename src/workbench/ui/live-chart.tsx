@@ -7,7 +7,10 @@ import { CsvButton, download } from "./downloads.tsx";
 import { TooltipView } from "./tooltip-view.tsx";
 import { type Tip, tipAt } from "./tooltips.ts";
 
-/** A chart with tooltips and downloads. Those further down wait a little, so that the first shows at once. */
+/** In milliseconds, so that the first chart shows at once, and one that nobody sees is not drawn for a passing result. */
+const WAITS = { inView: 80, outOfView: 600 };
+
+/** A chart with tooltips and downloads. */
 export function LiveChart({ chart, place }: { chart: Chart; place: number }) {
   const holder = useRef<HTMLDivElement>(null);
   const view = useRef<View | undefined>(undefined);
@@ -28,7 +31,9 @@ export function LiveChart({ chart, place }: { chart: Chart; place: number }) {
       view.current = next;
       setTip(undefined);
     };
-    const timer = setTimeout(draw, place === 0 ? 0 : 80 + 20 * place);
+    const { top = 0, bottom = 0 } = holder.current?.getBoundingClientRect() ?? {};
+    const wait = top < innerHeight && bottom >= 0 ? WAITS.inView : WAITS.outOfView;
+    const timer = setTimeout(draw, place === 0 ? 0 : wait + 20 * place);
     return () => {
       wanted = false;
       clearTimeout(timer);

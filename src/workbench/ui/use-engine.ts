@@ -21,6 +21,12 @@ export interface Engine extends Heard {
   askStory(story: Request["story"]): void;
 }
 
+/** One serves the page, so that the studio need not start a worker for each scenario that it opens. */
+const client = new EngineClient(() => embedded("engine"));
+
+/** To ask about this ends the work on any other. */
+const NO_PROJECT: Project = { main: "", files: {} };
+
 /** The same object as `base`, unless the changes alter its text. */
 export function changed(base: Project, changes: readonly Change[]): Project {
   const project = withChanges(base, changes);
@@ -38,7 +44,6 @@ export function useEngine(
   delay = 0,
 ): Engine {
   const project = useMemo(() => base && changed(base, changes), [base, changes]);
-  const client = useMemo(() => new EngineClient(() => embedded("engine")), []);
   const given = useMemo(() => {
     const subject = { project: base, changes: [] };
     const figures = known && { ...subject, result: known.result, final: true };
@@ -59,8 +64,9 @@ export function useEngine(
   useEffect(() => {
     // Read now, the text need not be read at the first change.
     if (base) rootOf(base.files[base.main]);
-    return () => client.stop();
   }, []);
+  // This must come before the next scenario's first question, as a plain effect would not.
+  useLayoutEffect(() => () => client.ask({ project: NO_PROJECT }, () => {}), []);
   useLayoutEffect(() => {
     if (!asked) return;
     const subject = { project: asked, changes: asked === base ? [] : changes };

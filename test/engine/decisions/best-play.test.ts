@@ -170,7 +170,7 @@ test.each([
   ["system: step-die\nmetrics: { most: { of: '*', take: max } }\nplay: { minimize: most }", "not a sum or a mean"],
   ["system: experience-roll\nplay: { maximize: Skill.rating }", "no decisions"],
   [
-    "system: { steps: 9, state: { x: 0 }, step: 'x = 7 * x + d7 + choose(\"c\", 0, 1)' }\nplay: { maximize: x }",
+    "system: { steps: 9, state: { x: 0 }, step: 'x = 30 * x + d30 + choose(\"c\", 0, 1)' }\nplay: { maximize: x }",
     "best play cannot be found",
   ],
 ])("%j is refused", async (text, cause) => {

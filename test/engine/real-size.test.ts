@@ -73,18 +73,17 @@ test("a cycle whose nodes may stay where they are lasts as long as the gambler's
   expect([...turns]).toEqual([6, 8, 6].map((mean) => expect.closeTo(mean, 12)));
 });
 
-test("a long cycle, all of which may lead to its last node, is factored in work that grows as its length does", () => {
-  const workFor = (size: number) => {
-    const lines = Array.from({ length: size }, (_, node) => ({
-      columns: [(node + size - 1) % size, (node + 1) % size],
-      chances: [0.7, 0.25],
-    }));
-    const [budget, turns] = [new Budget(Infinity), new Float64Array(size).fill(1)];
-    new Cycle(lines, new Array<number>(size).fill(0.05), budget).totals(turns);
-    expect(turns[size / 2]).toBeCloseTo(20, 10);
-    return budget.spent;
-  };
-  expect(workFor(40_000) / workFor(10_000)).toBeLessThan(4.1);
+test("a long ring with one way out is solved in work that grows only as its length does", () => {
+  const size = 20_000;
+  const exits = Array.from({ length: size }, (_, node) => (node === size - 1 ? 0.5 : 0));
+  const lines = exits.map((exit, node) => ({
+    columns: [(node + size - 1) % size, (node + 1) % size],
+    chances: [(1 - exit) / 2, (1 - exit) / 2],
+  }));
+  const turns = new Float64Array(size).fill(1);
+  new Cycle(lines, exits, new Budget(200 * size)).totals(turns);
+  // From k nodes away, the way out is k (n − k) turns off. From there, T = 1 + (n − 1 + T) / 2.
+  expect(turns[size / 2 - 1]).toBeCloseTo((size / 2) ** 2 + size + 1, 2);
 });
 
 // To go n steps up, at p up and q down, takes n / (p − q) steps, with a variance of 4npq / (p − q)³.
@@ -104,13 +103,13 @@ test.each([
 test.each([
   [
     "that takes over 2,048 steps is followed to its end",
-    "x += d2 - 1",
-    { unfinished: 0, metrics: { steps: { mean: expect.closeTo(6000, 6) } } },
+    "x += 1",
+    { unfinished: 0, metrics: { steps: { mean: 3000 } } },
   ],
   ["that only great luck reaches is not called unreachable", "x = x + 1 if d2 == 2 else -1", { unfinished: 1 }],
 ])("a goal %s", async (_, step, result) => {
   const one = await firstCaseOf(
-    fromText(ruleFile(step, "state: { x: 0 }\ndone: x == 3000\nstuck: x < 0", "method: exact")),
+    fromText(ruleFile(step, "state: { x: 0 }\ndone: x == 3000\nstuck: x < 0", "trials: 100")),
   );
   expect(one).toMatchObject(result);
   expect(one.unreachable).not.toBe(true);

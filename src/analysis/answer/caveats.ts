@@ -3,7 +3,7 @@ import { type CaseResult, distinct } from "../../stats/result.ts";
 import { counted, someOf } from "../../words.ts";
 import type { Caveat } from "../facts/caveats.ts";
 import type { Wording } from "./answer.ts";
-import { caseNamer, variantText } from "./axes.ts";
+import { caseNamer, forOrAt, variantText } from "./axes.ts";
 import { noun, share } from "./phrases.ts";
 
 const LACKING = {
@@ -32,9 +32,15 @@ export const CAVEATS: Wording<Exclude<Caveat["kind"], "listing" | "apart" | "mor
     `"${name}" has no figures${forSome(some, cases)}, as ${why === "impossible" ? "no campaign can meet" : "no trial met"} its condition`,
   ],
 
-  given: ({ subject, shares }) => [
-    `"${subject.label}" counts only the ${distinct(shares.map(share)).join(" to ")} of campaigns that meet its condition`,
-  ],
+  given({ subject, ends }, cases) {
+    const [least, most] = ends.map(({ given }) => share(given));
+    const named = ends.map(({ one, given }) => `${share(given)} ${forOrAt(cases)} ${caseNamer(cases)(one)}`);
+    return [
+      least === most
+        ? `"${subject.label}" counts only the ${least} of campaigns that meet its condition`
+        : `"${subject.label}" counts only the campaigns that meet its condition: from ${named.join(" to ")}`,
+    ];
+  },
 
   lacking: ({ what, some }, cases) => [
     `${typeof what === "string" ? LACKING[what] : `${noun(what, [])} could not be found`}${forSome(some, cases)}`,

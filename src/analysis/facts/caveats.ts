@@ -12,8 +12,8 @@ export type Caveat =
   /** The metric has a unit in some cases and none in others. */
   | { kind: "no-unit"; name: string; unit: string; without: CaseResult[]; with: CaseResult[] }
   | { kind: "unmet"; name: string; why: "impossible" | "unseen"; some: CaseResult[] }
-  /** The least and the greatest share of campaigns that a metric is taken over. */
-  | { kind: "given"; subject: Subject; shares: number[] }
+  /** The cases in which a metric is taken over the least and the greatest share of campaigns. */
+  | { kind: "given"; subject: Subject; ends: { one: CaseResult; given: number }[] }
   | { kind: "lacking"; what: Subject | "odds" | "ahead" | "timeBy"; some: CaseResult[] }
   | { kind: "apart" }
   /** With `isCapped`, the cap alone stops them. */
@@ -48,8 +48,13 @@ function givenFacts({ ask, cases }: Figures, { subjects, unranked }: Question): 
   const names = [...subjects, ...unranked].map(({ name }) => name).concat(ask?.odds ?? [], ask?.ahead ?? []);
   return distinct(names).flatMap((name): Caveat[] => {
     const subject = meanSubject(cases, name);
-    const shares = cases.flatMap((one) => summaryIn(subject, one)?.given ?? []).sort((a, b) => a - b);
-    return shares[0] < 1 ? [{ kind: "given", subject, shares: [shares[0], shares[shares.length - 1]] }] : [];
+    const rising = cases
+      .flatMap((one) => {
+        const given = summaryIn(subject, one)?.given;
+        return given === undefined ? [] : { one, given };
+      })
+      .sort((a, b) => a.given - b.given);
+    return rising[0]?.given < 1 ? [{ kind: "given", subject, ends: [rising[0], rising[rising.length - 1]] }] : [];
   });
 }
 

@@ -46,6 +46,9 @@ function oddsFacts(all: Odds[], byName: Map<string, CaseResult>, lead: Subject |
   const cases = odds.map((each) => byName.get(each.case) as CaseResult);
   const subject = meanSubject(cases, odds[0].metric);
   const values = distinct(odds.flatMap((each) => each.values.map(({ value }) => value))).sort((a, b) => a - b);
+  const isNamed = subject.name !== lead?.name;
+  // A yes or a no has one chance to tell, which is its mean.
+  if (!isNamed && subject.odds && values.every((value) => value === 0 || value === 1)) return [];
   const columns = odds.map((each) => atLeastEach(each, values));
   // Every campaign gets at least the lowest value, so that is no news unless it is the only one.
   const rows = values
@@ -63,10 +66,7 @@ function oddsFacts(all: Odds[], byName: Map<string, CaseResult>, lead: Subject |
   const isCutShort = cases.some((one) =>
     isNotable(summaryIn(subject, one)?.never ?? (isOutlay(one, subject.name) ? one.unfinished : 0)),
   );
-  return [
-    { kind: "odds", subject, cases, rows: told, isNamed: subject.name !== lead?.name, isCutShort },
-    ...others(odds.length, all.length),
-  ];
+  return [{ kind: "odds", subject, cases, rows: told, isNamed, isCutShort }, ...others(odds.length, all.length)];
 }
 
 function aheadFacts(ahead: Ahead[], byName: Map<string, CaseResult>): FollowUpFact[] {

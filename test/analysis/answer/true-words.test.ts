@@ -126,6 +126,15 @@ describe("a follow-up on the step die", () => {
       /^Left averages 36\.5.* "left" counts only the 94% of campaigns that meet its condition\.$/,
     ],
     [
+      // One success on the d4 comes later than day 2 in 9 of 16 campaigns, and on the d2 in 1 of 4.
+      "rules: { successes: 1 }\nvariants: { d4: { rules.ladder: [4] }, d2: { rules.ladder: [2] } }\nmetrics: { left: { is: days - 2, given: days > 2 } }",
+      /"left" counts only the campaigns that meet its condition: from 25% for "d2" to 56% for "d4"\.$/,
+    ],
+    [
+      "rules: { successes: 1, ladder: [4] }\nmetrics: { quick: { chance: days <= 2 } }\nask: { odds: quick }",
+      /^The chance of "quick" is 44%\.$/,
+    ],
+    [
       "metrics: { soon: { is: days, given: days < 3 } }\nask: soon",
       /^"soon" has no figures, as no campaign can meet its condition\./,
     ],

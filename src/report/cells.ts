@@ -1,6 +1,9 @@
 import { valueLabel } from "../scenario/syntax/paths.ts";
-import { percent, plain, type Scale, toDecimals, withMargin } from "../stats/format.ts";
+import { bestUnfinished } from "../stats/figure.ts";
+import { percent, plain, type Scale, toDecimals, unseenBound, withMargin } from "../stats/format.ts";
 import type { Estimate } from "../stats/intervals.ts";
+import { cutsShort } from "../stats/metric.ts";
+import type { CaseResult } from "../stats/result.ts";
 import type { Cell } from "./article.ts";
 
 /** A number with every digit. */
@@ -34,6 +37,12 @@ export function rangeCell(values: readonly number[]): Cell {
 
 export const settingCell = (value: unknown): Cell =>
   typeof value === "number" ? numberCell(value) : valueLabel(value);
+
+/** The share of a case's campaigns that miss their goal, unless it is too small to count. */
+export function unfinishedCell(one: CaseResult): Cell {
+  const share = bestUnfinished(one);
+  return plainCell(cutsShort(share.value) ? share.value : undefined, (value) => unseenBound(share) ?? percent(value));
+}
 
 export const estimateCell = (estimate: Estimate, scale: Scale): Cell => ({
   text: withMargin(estimate, scale),

@@ -1,6 +1,7 @@
 import type * as z from "zod";
 import { stateNamesIn } from "../engine/model/metrics/metrics.ts";
 import { fits } from "../engine/model/metrics/own-metrics.ts";
+import { statementsIn } from "../language/syntax/tree.ts";
 import type { Figure } from "../stats/figure.ts";
 import { type Ask, distinct } from "../stats/result.ts";
 import { caseless, matching, unknownWord } from "../words.ts";
@@ -33,6 +34,9 @@ function figuresIn({ metric, rank, stat, t }: Item, node: Node, names: Names, ca
 export const itemsIn = (given: Given = []): Item[] =>
   [given].flat().map((item): Item => (typeof item === "string" ? { metric: item } : item));
 
+const namesSetBefore = (one: Case): string[] =>
+  statementsIn(gameOfCase(one).text?.before ?? []).flatMap((each) => (each.kind === "assign" ? each.name.name : []));
+
 /** The questions that have tables of their own. Each is asked once at most. */
 function followUpsIn(
   items: Item[],
@@ -48,6 +52,10 @@ function followUpsIn(
     const known = key === "timeBy" ? distinct(cases.flatMap((one) => stateNamesIn(gameOfCase(one)))) : names.metrics;
     if (key === "ahead" && cases.every(({ variant }) => variant === cases[0].variant))
       complain("it races each variant against the first, so it needs two `variants` or more.");
+    if (key === "timeBy" && cases.some((one) => matching(typed, namesSetBefore(one))))
+      complain(
+        `\`before\` sets "${typed}", so each step would count for the value of the step before it. Count the steps in the rule instead, as in \`if ${typed} == …: tally += 1\`, with \`tally\` under its \`metrics\`.`,
+      );
     return (
       matching(typed, known) ?? complain(unknownWord(key === "timeBy" ? "name in the state" : "metric", typed, known))
     );

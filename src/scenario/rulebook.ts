@@ -31,7 +31,8 @@ export type Library = (source: SystemSource, at: Place) => Rulebook;
 /** What to throw for an error that came out of a rule. */
 export function blamed(error: unknown, rule: string, trusted: boolean): unknown {
   if (error instanceof Refusal || error instanceof TooLarge) return error;
-  if (error instanceof RuleFault) return new Refusal(`${rule}: ${error.message}.`);
+  if (error instanceof RuleFault)
+    return new Refusal(`${rule}: ${error.message}${error.message.endsWith("?") ? "" : "."}`);
   if (trusted) return error;
   const frame =
     error instanceof Error

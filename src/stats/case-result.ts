@@ -82,6 +82,10 @@ export function caseResult(heading: CaseHeading, plan: Plan, totals: Solution, w
     trials,
     unfinished: tidyShare(totals.unfinished / totals.weight),
     capped,
+    exactShares: plan.exactShares && {
+      unfinished: tidyShare(plan.exactShares.unfinished),
+      capped: tidyShare(plan.exactShares.capped),
+    },
     about,
     metrics: Object.fromEntries([...samples].map(([name, { summary }]) => [name, summary])),
     curves: withCurves && !totals.timeless ? Object.fromEntries(curves()) : undefined,

@@ -1,6 +1,5 @@
-import { tidy } from "../engine/model/histogram.ts";
 import { clearSign, difference, type Estimate } from "./intervals.ts";
-import { type CaseResult, type Comparison, type Interval, own, type Summary } from "./result.ts";
+import type { Summary } from "./result.ts";
 
 /** The exact mean where it is known, and else the sampled one. */
 export const bestMean = ({ mean, ci95, exact }: Summary): Estimate =>
@@ -33,31 +32,4 @@ export type SignedGap = Estimate & { sign: number };
 export function signedGap(a: Estimate, b: Estimate, sd = 0.01): SignedGap {
   const gap = noticeableGap(a, b, Math.max(1e-9, Number.isFinite(sd) ? sd / 1000 : 1));
   return { ...gap, sign: isExact(gap) ? Math.sign(gap.value) : sureSign(gap) };
-}
-
-/** Whether so many campaigns miss the goal that a metric, which counts them as they stood, makes no fair ratio. */
-const spoilsRatio = ({ about, unfinished }: CaseResult, metric: string): boolean =>
-  unfinished >= 0.01 && [about.time, about.unit, about.cost].includes(metric);
-
-/** Each case against the first, on every metric that they share. */
-export function comparisonsAt([first, ...others]: readonly CaseResult[]): Comparison[] {
-  return others.flatMap((one) =>
-    Object.entries(one.metrics).flatMap(([metric, summary]) => {
-      const base = own(first.metrics, metric);
-      if (!base) return [];
-      const { value, interval } = gapBetween(summary, base);
-      const [ours, theirs] = [bestMean(summary).value, bestMean(base).value];
-      const ratio = theirs === 0 || spoilsRatio(one, metric) || spoilsRatio(first, metric) ? null : tidy(ours / theirs);
-      return [
-        {
-          case: one.name,
-          against: first.name,
-          metric,
-          difference: tidy(value),
-          ci95: interval.map(tidy) as Interval,
-          ratio,
-        },
-      ];
-    }),
-  );
 }

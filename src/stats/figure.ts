@@ -30,6 +30,12 @@ export function shareAmong(value: number, trials: number | null, risk = USUAL_RI
   return { value, interval: risk === USUAL_RISK ? wilson(value, trials) : chernoff(value, trials, risk) };
 }
 
+/** A share that follows from how campaigns end: the exact one where it is known, and else the sampled one. */
+export const bestShare = (one: CaseResult, shareOf: (one: CaseResult) => number): Estimate =>
+  one.exactShares ? exactly(shareOf({ ...one, ...one.exactShares })) : shareAmong(shareOf(one), one.trials);
+
+export const bestUnfinished = (one: CaseResult): Estimate => bestShare(one, ({ unfinished }) => unfinished);
+
 function shareEstimate(result: CaseResult, { metric, t }: Figure, risk: number): Estimate | undefined {
   const { trials, unfinished, about } = result;
   const value = t !== undefined ? finishedBy(result, t) : metric === FINISHED ? 1 - unfinished : unfinished;

@@ -3,7 +3,8 @@
 import type { About } from "../engine/model/metrics/about.ts";
 import { describeMetric } from "../engine/model/metrics/descriptor.ts";
 import { gapBetween, noticeableGap, sureSign } from "./compare.ts";
-import { shareAmong } from "./figure.ts";
+import { bestShare, bestUnfinished, shareAmong } from "./figure.ts";
+import type { Estimate } from "./intervals.ts";
 import { cutsShort } from "./metric.ts";
 import { type CaseResult, own, type Summary } from "./result.ts";
 
@@ -31,17 +32,24 @@ export function isDeclaredOutlay(about: About, name: string): boolean {
 export const isOutlay = ({ about, metrics }: CaseResult, name: string): boolean =>
   isDeclaredOutlay(about, name) || own(metrics, name)?.partial === true;
 
-/** The share of campaigns that meet a dead end. */
-export const stuckShare = ({ unfinished, capped }: CaseResult): number => Math.max(0, unfinished - capped);
+/** The share that met a dead end, of the campaigns from which the case's distributions come. */
+export const stuckAsPlayed = ({ unfinished, capped }: CaseResult): number => Math.max(0, unfinished - capped);
+
+/** The share of campaigns that meet a dead end, as well as it is known. */
+export const stuckShare = (one: CaseResult): number => bestShare(one, stuckAsPlayed).value;
 
 /** The share of campaigns that fail. To outlast the cap is no failure where longer is better. */
-export const failingShare = (one: CaseResult): number => (isLasting(one.about) ? stuckShare(one) : one.unfinished);
+export const failingShare = (one: CaseResult): number =>
+  isLasting(one.about) ? stuckShare(one) : bestUnfinished(one).value;
 
-/** How much larger a share is in `a` than in `b`. It is 0 unless that is beyond doubt, and large enough to print. */
-function excess(shareOf: (one: CaseResult) => number, a: CaseResult, b: CaseResult): number {
-  const gap = noticeableGap(shareAmong(shareOf(a), a.trials), shareAmong(shareOf(b), b.trials));
+/** How much larger one share is than another. It is 0 unless that is beyond doubt, and large enough to print. */
+function clearGap(a: Estimate, b: Estimate): number {
+  const gap = noticeableGap(a, b);
   return cutsShort(Math.abs(gap.value)) && sureSign(gap) !== 0 ? gap.value : 0;
 }
+
+const excess = (shareOf: (one: CaseResult) => number, a: CaseResult, b: CaseResult): number =>
+  clearGap(bestShare(a, shareOf), bestShare(b, shareOf));
 
 /** How much more often `a` clearly fails than `b`. It is negative if it fails less often. */
 export const extraFailures = (a: CaseResult, b: CaseResult): number => excess(failingShare, a, b);
@@ -80,12 +88,14 @@ function capMayReverse(low: CaseResult, high: CaseResult): boolean {
 export function mayOweToFailure(low: CaseResult, high: CaseResult, name: string, theirName = name): boolean {
   const [ours, theirs] = [own(low.metrics, name), own(high.metrics, theirName)];
   if (!ours || !theirs) return false;
-  if (ours.never !== undefined) return excess((one) => (one === low ? ours : theirs).never ?? 0, low, high) > 0;
-  if (!cutsShort(low.unfinished) || !isOutlay(low, name) || endAlike(low, high)) return false;
+  if (ours.never !== undefined)
+    return clearGap(shareAmong(ours.never, low.trials), shareAmong(theirs.never ?? 0, high.trials)) > 0;
+  const unfinished = bestUnfinished(low).value;
+  if (!cutsShort(unfinished) || !isOutlay(low, name) || endAlike(low, high)) return false;
   if (capMayReverse(low, high)) return true;
   // To end early is no gain where longer is better.
   if (isGoalTime(low.about, name) && isLasting(low.about)) return false;
-  return (ours.exact ?? ours.mean) >= withoutDearest(theirs, low.unfinished) * (1 - 1e-9);
+  return (ours.exact ?? ours.mean) >= withoutDearest(theirs, unfinished) * (1 - 1e-9);
 }
 
 /** The same for a difference a − b with this sign, whichever is the lower. */

@@ -29,6 +29,15 @@ export function percent(share: number): string {
   return `${Number((share * 100).toFixed(share < 0.01 || share > 0.99 ? 2 : 1))}%`;
 }
 
+/** What no trial showed may still happen. So a sampled chance of 0 or 1 is given by its bound: "<0.01%", ">96%". */
+export function unseenBound({ value, interval: [low, high] }: Estimate): string | undefined {
+  if (low === high || (value !== 0 && value !== 1)) return undefined;
+  const points = 100 * Math.max(1e-4, high - low);
+  const decimals = Math.max(0, -Math.floor(Math.log10(points)));
+  const room = Math.ceil(points * 10 ** decimals) / 10 ** decimals;
+  return value === 0 ? `<${toDecimals(room, decimals)}%` : `>${toDecimals(100 - room, decimals)}%`;
+}
+
 /** How a metric's figures are written. */
 export interface Scale {
   unit?: string;

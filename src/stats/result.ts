@@ -111,6 +111,8 @@ export interface CaseResult {
   unfinished: number;
   /** The part of `unfinished` that ran into the cap. */
   capped: number;
+  /** Those two exactly, beside a sample, where they are known. */
+  exactShares?: { unfinished: number; capped: number };
   about: About;
   metrics: Record<string, Summary>;
   curves?: Record<string, CurvePoint[]>;

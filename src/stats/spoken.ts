@@ -1,4 +1,4 @@
-import { gapScale, isPercentage, percent, type Scale, toDecimals, withItsUnit } from "./format.ts";
+import { gapScale, isPercentage, percent, type Scale, toDecimals, unseenBound, withItsUnit } from "./format.ts";
 import type { Estimate } from "./intervals.ts";
 
 // How every figure in an answer is written: with as many digits as a person would say. `more` asks for further digits.
@@ -61,6 +61,8 @@ export function digitsToTell(ours: Estimate, rivals: Estimate[], scale: Scale, l
 
 /** "64 days", "83%", "1 in 1.7 million". */
 export function spoken(estimate: Estimate, scale: Scale, more = 0): string {
+  const bound = scale.odds && unseenBound(estimate);
+  if (bound) return bound;
   if (!isRare(estimate.value, scale)) return withItsUnit(digitsOf(estimate, scale, more), scale);
   const count = oneIn(estimate, more);
   if (count >= 1e12) return "1 in a trillion or less";

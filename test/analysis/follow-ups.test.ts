@@ -100,6 +100,14 @@ describe("where the time goes", () => {
     for (const how of ["tables", "compiled", "roll"] as const) expectExactDistributions(file, how);
   });
 
+  test("is not split by what `before` sets, as that is still the last step's", async () => {
+    const keys = "each: { party: {} }\nstate: { x: 0 }\nshared: { luck: 0 }\nbefore: luck = d4\ndone: x >= 5";
+    const asking = (name: string) =>
+      ruleFile("x += luck", keys, `setup: { party: { Ada: {} } }\nask: { timeBy: ${name} }`);
+    expect(await refusalOf(asking("luck"))).toContain('`before` sets "luck"');
+    expect((await solved(asking("Ada.x"))).timeBy?.values[0]).toMatchObject({ value: 0, steps: 1 });
+  });
+
   test("is split by each value, in the order in which they are met", async () => {
     const { timeBy } = await solved(`${STEP_DIE}ask: { timeBy: die }`);
     const rows = [

@@ -145,7 +145,7 @@ test.each([
   ["5d10cs>7", "5d10cs>=7 to include the 7, or 5d10cs>=8 to leave it out"],
   ["2d6ro<3", "2d6ro<=3 to include the 3, or 2d6ro<=2"],
   ["2d6!>5", "2d6!>=5 to include the 5, or 2d6!>=6 to leave it out. To compare the total, write 2d6! > 5"],
-  ["3d6x10", "3d6!10 to explode, or 3d6 * 10 to multiply"],
+  ["3d6x10", "3d6! to explode, or 3d6 * 10 to multiply"],
   ["5d10>=8", "5d10cs>=8 to count the dice, or 5d10 >= 8 to compare the total"],
   ["5d10>7", "5d10cs>=8 to count the dice, or 5d10 > 7"],
   ["4d6d1", "4d6dl1 to drop the lowest, or 4d6dh1"],

@@ -18,6 +18,10 @@ test.each([
   ["else: x = 1", "3:5", "has no `if`"],
   ["if x == 1 or 2: x = 0", "3:18", "`2` is a number, but true or false is needed"],
   ["if x > 1 && x < 3: x = 0", "3:14", "Write `and`"],
+  ["x = 2@3d6", "3:10", "Write faces(3d6)[2]."],
+  ["x = [highest 3 of 4d6]", "3:18", "Write 4d6kh3."],
+  ["x = d{1, 2, 4, 4}", "3:10", "write [1, 2, 4, 4][d4]."],
+  ["x = 3d6x10", "3:12", "Write 3d6! to explode, or 3d6 * 10"],
   ["x = x % 2", "3:11", "write `mod`"],
   ["x = 2,5", "3:10", "2.5"],
   ["x = $fee", "3:9", "$vars do not reach"],
@@ -150,4 +154,9 @@ test.each([
 ])("%j with thousands of %j is refused", async (start, piece, end) => {
   for (const times of [1200, 30_000])
     expect(await refusalOf(ruleFile(start + piece.repeat(times) + end))).toContain("limit");
+});
+
+test("a rule whose only metric is a finding is refused", async () => {
+  const file = ruleFile("x = d6 == 1", "steps: 1\nstate: { x: false }\nmetrics: { x: { finding: It burns } }");
+  expect(await refusalOf(file)).toContain("no metric to report");
 });

@@ -36,3 +36,10 @@ test("a sampled mean that is far from the exact one is a warning, whatever the n
     { isWarning: true, text: expect.stringMatching(/mean of days .* exact one \(9\)/) },
   ]);
 });
+
+test("one figure alone says how far it may be off, if it is sampled", async () => {
+  const { cases } = await voyages({});
+  const noteOn = (interval: [number, number]) =>
+    gridsOf(cases, [{ value: 3, interval }], { metric: "days", stat: "p90" })[0].note;
+  expect([noteOn([2, 5]), noteOn([3, 3])]).toEqual(["A sampled figure may be off by up to about 2 days.", undefined]);
+});

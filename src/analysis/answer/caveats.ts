@@ -1,5 +1,7 @@
+import { bestUnfinished } from "../../stats/figure.ts";
 import { isLasting } from "../../stats/finishing.ts";
 import { type CaseResult, distinct } from "../../stats/result.ts";
+import { spoken } from "../../stats/spoken.ts";
 import { counted, someOf } from "../../words.ts";
 import type { Caveat } from "../facts/caveats.ts";
 import type { Wording } from "./answer.ts";
@@ -54,7 +56,7 @@ export const CAVEATS: Wording<Exclude<Caveat["kind"], "listing" | "apart" | "mor
         ? `outlast the cap of ${cap}`
         : `do not finish within ${cap}`;
     return [
-      `${cases.length > 1 ? `for ${caseNamer(cases)(worst)}, ` : ""}${share(worst.unfinished)} ${fate}, and count as they stood`,
+      `${cases.length > 1 ? `for ${caseNamer(cases)(worst)}, ` : ""}${spoken(bestUnfinished(worst), { odds: true })} ${fate}, and count as they stood`,
     ];
   },
 

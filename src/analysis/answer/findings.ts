@@ -1,14 +1,16 @@
 import { SHARES } from "../../engine/model/metrics/descriptor.ts";
 import { valueLabel } from "../../scenario/syntax/paths.ts";
+import { bestUnfinished } from "../../stats/figure.ts";
 import { optionInWords, ownerOf } from "../../stats/play-words.ts";
 import { type CaseResult, own } from "../../stats/result.ts";
+import { spoken } from "../../stats/spoken.ts";
 import { counted, grouped, listed, someOf } from "../../words.ts";
 import { axesOf } from "../facts/axes.ts";
 import type { Frequency, Observation } from "../facts/findings.ts";
 import type { PlayObservation } from "../facts/play-findings.ts";
 import { gapOf, has, meanSubject } from "../facts/subject.ts";
 import { caseNamer, pointText, valueOn, variantText } from "./axes.ts";
-import { against, amounts, noun, share } from "./phrases.ts";
+import { against, amounts, noDifference, noun, share } from "./phrases.ts";
 
 /** ` for "solo"`, or nothing if there is only one case. */
 function among(some: readonly CaseResult[], cases: readonly CaseResult[], all = "all cases"): string {
@@ -30,11 +32,11 @@ function howOften({ share: part, worst, cases: count }: Frequency, cases: readon
 }
 
 function trendText(
-  { subject, axis, ways, example }: Observation & { kind: "trend" },
+  { subject, axis, courses, ways, example }: Observation & { kind: "trend" },
   cases: readonly CaseResult[],
 ): string {
   const what = noun(subject, cases);
-  if (!example) return `Changing ${axis.label} makes no clear difference to ${what}.`;
+  if (!example) return `Changing ${axis.label} makes ${noDifference(courses.map(({ span }) => span))} to ${what}.`;
   const isSteady = axis.numeric && ways.length === 1;
   const ends = isSteady ? [example.legs[0].from, example.legs[0].to] : [example.lowest, example.highest];
   const [from, to] = amounts(subject, ends).map((text, index) => `${text} at ${valueOn(axis, ends[index])}`);
@@ -69,14 +71,20 @@ function beatenText(
 
 /** `where` names the cases, as in ` in "best"`. */
 function playFindingText(found: PlayObservation, where: string): string {
-  const [{ play, unfinished }] = found.cases;
+  const [one] = found.cases;
+  const { play } = one;
   switch (found.kind) {
     case "exploit":
       return `There is an exploit${where}: a loop ${play?.aim === "minimize" ? "lowers" : "raises"} ${play?.objective} without limit, so there is no best play. The figures are the habit's.`;
     case "hidden":
       return `The best choice for ${someOf(found.decisions, 3)}${where} depends on something that the rule does not show, so the table of advice cannot settle it. Name that in what the decision sees.`;
-    case "gives-up":
-      return `Best play wins by not finishing${where}: ${share(unfinished)} of campaigns stay unfinished, against ${share(play?.habitUnfinished ?? 0)} by habit. If finishing matters${SHARES.some((name) => own(play?.weights, name)) ? " more, raise the weight on unfinished in the objective" : `, give it a weight in the objective, such as ${play?.aim === "minimize" ? "+" : "-"} 500 * unfinished`}.`;
+    case "gives-up": {
+      const unfinished = spoken(bestUnfinished(one), { odds: true });
+      const fact = found.isNew
+        ? `Best play wins by not finishing${where}: ${unfinished} of campaigns stay unfinished, against ${share(play?.habitUnfinished ?? 0)} by habit.`
+        : `Best play may owe its figure to failing${where}: ${unfinished} of campaigns stay unfinished, and one that gets stuck spends no more.`;
+      return `${fact} If finishing matters${SHARES.some((name) => own(play?.weights, name)) ? " more, raise the weight on unfinished in the objective" : `, give it a weight in the objective, such as ${play?.aim === "minimize" ? "+" : "-"} 500 * unfinished`}.`;
+    }
     case "false-choice": {
       const said = found.options.map(({ decision, option }) => {
         const owner = ownerOf(decision);
@@ -99,8 +107,10 @@ function unreachableText(
     some.length === 1 && first.capped > 0 && obstacles.length === 0
       ? ` within the cap of ${counted(first.about.steps ?? 0, first.about.unit)}`
       : "";
+  // A rule in text may have options that neither the habit nor any setting tries.
+  const isChosen = !first.play && (first.choose || (first.digest && first.decisions?.length));
   const fact = first.unreachable
-    ? `The goal can never be reached${where}: no fall of the dice gets there${cap}.`
+    ? `The goal can never be reached${where}${isChosen ? " with these choices" : ""}: no fall of the dice gets there${cap}.`
     : `No campaign reaches the goal${where}.`;
   const remedies = obstacles
     .slice(0, MOST_OBSTACLES)
@@ -128,10 +138,15 @@ export function findingText(found: Observation, cases: readonly CaseResult[]): s
       return `The cap of ${counted(found.worst.about.steps ?? 0, found.worst.about.unit)} stops ${howOften(found, cases)}. They count as they stood, so the means are cut short.`;
     case "never":
       return `The wait for "${meanSubject(cases, found.name).label}" never ends in ${howOften(found, cases)}, so its mean is cut short.`;
-    case "no-effect":
-      return `${someOf(found.settings, 5)} ${found.settings.length > 1 ? "have" : "has"} no effect here.`;
+    case "no-effect": {
+      const names = someOf(
+        found.settings.map((label) => `"${label}"`),
+        5,
+      );
+      return `The ${found.settings.length > 1 ? `settings ${names} have` : `setting ${names} has`} no effect here.`;
+    }
     case "event":
-      return `${found.name} in ${howOften(found, cases)}.`;
+      return `${found.name.replace(/[.!]+$/, "")} in ${howOften(found, cases)}.`;
     case "starved": {
       const names = found.tracks.map(([name]) => name);
       const rounded = Math.round(found.tracks[0][1] * 20) * 5;

@@ -1,3 +1,4 @@
+import { bestUnfinished } from "../../stats/figure.ts";
 import { isNotable, stuckShare } from "../../stats/finishing.ts";
 import { cutsShort } from "../../stats/metric.ts";
 import { type CaseResult, distinct, groupBy, leadingPoint, own, type Result } from "../../stats/result.ts";
@@ -109,12 +110,11 @@ function lackingFacts({ ask, cases, odds, ahead }: Figures, told: readonly CaseR
 
 /** A time means little if many never finish, so that is said beside it. */
 function unfinishedFacts({ subjects: [lead], cases }: Question): Caveat[] {
-  const missing = having(lead, cases).filter((one) => isNotable(one.unfinished) || cutsShort(stuckShare(one)));
+  const unfinished = (one: CaseResult) => bestUnfinished(one).value;
+  const missing = having(lead, cases).filter((one) => isNotable(unfinished(one)) || cutsShort(stuckShare(one)));
   if (lead.role !== "time" || missing.length === 0) return [];
-  const worst = missing.reduce((most, one) => (one.unfinished > most.unfinished ? one : most));
-  return [
-    { kind: "unfinished", worst, isCapped: worst.about.steps !== null && worst.capped >= worst.unfinished - 1e-9 },
-  ];
+  const worst = missing.reduce((most, one) => (unfinished(one) > unfinished(most) ? one : most));
+  return [{ kind: "unfinished", worst, isCapped: worst.about.steps !== null && stuckShare(worst) <= 1e-9 }];
 }
 
 export function caveatsOf(result: Figures, question: Question): Caveat[] {

@@ -49,7 +49,8 @@ export function usualSubjects(cases: readonly CaseResult[]): { own: Subject[]; s
   const rest = subjects(Object.keys(metrics).filter((name) => !isTold(name)));
   // A campaign without a goal or tracks has no obvious lead, and one case leaves room for more.
   if (cases.length === 1 && !about.goal && main[0].track === undefined) {
-    const all = [...main, ...rest];
+    const isAim = ({ name }: Subject) => Number(Object.hasOwn(play?.weights ?? {}, name));
+    const all = [...main, ...rest].sort((a, b) => isAim(b) - isAim(a));
     return { ...told, system: (varying(all).length > 0 ? varying(all) : all).slice(0, MOST_MEASURES) };
   }
   if (varying(main).length > 0) return told;

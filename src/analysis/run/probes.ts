@@ -15,7 +15,7 @@ import { blockedIn } from "./obstacles.ts";
 
 /** What can only be learned by trying other settings than the scenario's own. Plain data. */
 export interface Probes {
-  /** Settings that the user gave and that change nothing. */
+  /** The labels of the settings that the user gave and that change nothing. */
   idle: string[];
   /** By case name. */
   breakEvenFees: [string, Pick<Worth, "breakEvenFee" | "extraFee" | "feeUnit">][];
@@ -105,7 +105,8 @@ async function idleSettings(
   const idle: string[] = [];
   const byPath = [...groupBy(given, ({ setting }) => formatPath(setting.path))];
   const rulesFirst = byPath.sort(([a], [b]) => Number(b.startsWith("rules")) - Number(a.startsWith("rules")));
-  for (const [path, uses] of rulesFirst) if (await isIdle(uses)) idle.push(path);
+  for (const [, uses] of rulesFirst)
+    if (await isIdle(uses)) idle.push(settingTerm(uses[0].one, uses[0].setting.path).label);
   return idle;
 }
 
@@ -126,8 +127,10 @@ async function breakEven(one: Case, first: Case, query: Query, evaluate: Evaluat
   return tidy(Number(fee.toPrecision(base.se + dear.se > 0 ? 2 : 9)));
 }
 
-/** `mayBeBlocked` can leave out the cases that are already known to finish. */
-/** `unsolved` holds the cases that are known to have no cheap exact answer. */
+/**
+ * `mayBeBlocked` can leave out the cases that are already known to finish. `unsolved` holds the cases that are known to
+ * have no cheap exact answer.
+ */
 export async function probe(
   scenario: Scenario,
   evaluate: Evaluate,

@@ -28,9 +28,11 @@ export interface Plan {
   solution?: Solution;
   /** Beside a sampled answer, in the order of `metrics`. */
   exactMoments?: (Moments & { isUnmet?: true })[];
-  timeBy?: TimeBy;
   /** The same, for a sample that has no exact moments and either shows no spread or has `rangesWanted`. */
   ranges?: Range[];
+  /** Beside a sampled answer to a goal. */
+  exactShares?: { unfinished: number; capped: number };
+  timeBy?: TimeBy;
   rangesWanted?: boolean;
   /** As a solution has it. */
   visits?: number;
@@ -144,6 +146,8 @@ export function planOf(prepared: Prepared, outputs: Outputs): Plan {
         ...(isHistogram(known) && known.values.length === 0 && { isUnmet: true }),
       }));
       plan.visits = check.visits;
+      if (game.goal)
+        plan.exactShares = { unfinished: check.unfinished / check.weight, capped: check.capped / check.weight };
     }
   }
   if (outputs.isDefault && method !== "auto" && outlastsSampling(game, plan.exactMoments))

@@ -125,8 +125,10 @@ export class Prepared {
     return this.graph;
   }
 
-  /** Whether no fall of the dice reaches the goal, if that is cheap to know. */
+  /** Whether no fall of the dice reaches the goal, if that is cheap to know. Under best play, any choice counts. */
   isUnreachable(): boolean | undefined {
+    const open = this.best?.models[0].states;
+    for (let state = 0; open && state < open.size; state++) if (open.standing(state) === "done") return false;
     const graph = this.graph ?? this.attempt(CHECKING_WORK + this.allowance.spent, undefined, () => this.goalGraph());
     if (graph instanceof TooLarge) return undefined;
     const { states } = this.chains().chains[0];

@@ -33,7 +33,7 @@ export function simplestNear(value: number, slack: number, largestBottom: number
 
 export function bounded(value: number): number {
   if (Math.abs(value) <= tail.largestNumber) return value + 0;
-  throw new RuleFault(`a number passed the limit of ${grouped(LIMITS.number)}`);
+  throw new RuleFault(`a number passed the limit of ${grouped(LIMITS.number)}. Cap what grows, with \`min\``);
 }
 
 /** The fraction that a result stands for. `size` is its largest operand. */

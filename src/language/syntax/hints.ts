@@ -14,6 +14,10 @@ function mixedPool(_: string[], [, dice, keep = "", count]: string[]): string {
   return `For a pool of mixed dice, write ${kept}.`;
 }
 
+/** `d{1, 2, 4}` in rule text. */
+const customDie = (_: string[], [, faces]: string[]): string =>
+  `For a die with faces of your own, write [${faces.trim()}][d${faces.split(",").length}].`;
+
 /**
  * Likely fixes: what the line holds before the place at which reading stopped, what it holds from there, and the advice,
  * which may be made of what those matched.
@@ -25,6 +29,13 @@ const HINTS: [before: RegExp, from: RegExp, advice: string | ((before: string[],
     "A table is a statement: `table d6:`, with rows such as `1-2: injuries += 1` indented beneath it.",
   ],
   [/^/, /^\{(\s*\d*d[\d%(][^{}]*)\}\s*(k[hl]?)?(\d*)/i, mixedPool],
+  [/(^|[^\p{L}])d$/iu, /^\{(\s*-?\d[-\d\s,]*)\}/, customDie],
+  [/(\d+)\s*$/, /^@\s*(\d*d\d+)/i, ([, place], [, dice]) => `Write faces(${dice})[${place}].`],
+  [
+    /\[\s*(highest|lowest)\s+$/i,
+    /^(\d+)\s+of\s+(\d+d\d+)/i,
+    ([, end], [, count, dice]) => `Write ${dice}k${end[0].toLowerCase()}${count}.`,
+  ],
   [/^/, /^\{(\s*[-\d"][^{}]*)\}/, (_, [, items]) => `A list has square brackets: [${items.trim()}].`],
   [DICE, /^(keep|drop)\b(?: +the)?(?: +(\d+))?(?: +(highest|lowest|high|low|best|worst))?(?: +(\d+))?/i, keptInWords],
   [

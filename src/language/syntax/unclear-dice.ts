@@ -28,7 +28,12 @@ export function unclearDice(text: string, refuse: (offset: number, reason: strin
     },
     times(offset: number, typed: string) {
       const dice = upTo(offset);
-      either(offset, `${dice}x${typed}`, `${dice}!${typed} to explode, or ${dice} * ${typed || 2} to multiply`);
+      const isFace = Number(typed) <= Number(/d(\d+)/i.exec(dice)?.[1] ?? Infinity);
+      either(
+        offset,
+        `${dice}x${typed}`,
+        `${dice}!${isFace ? typed : ""} to explode, or ${dice} * ${typed || 2} to multiply`,
+      );
     },
     compared(offset: number, dice: string, comparison: string) {
       const [, sign, typed] = /^([<>=≤≥]+) *(.*)$/.exec(comparison) as string[];

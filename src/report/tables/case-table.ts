@@ -2,13 +2,12 @@ import { settingText } from "../../analysis/answer/axes.ts";
 import { noDifference } from "../../analysis/answer/phrases.ts";
 import { axesOf } from "../../analysis/facts/axes.ts";
 import { gapOf, has, type Subject } from "../../analysis/facts/subject.ts";
-import { isPercentage, percent } from "../../stats/format.ts";
-import { cutsShort } from "../../stats/metric.ts";
+import { isPercentage } from "../../stats/format.ts";
 import { type CaseResult, distinct } from "../../stats/result.ts";
 import { spokenGap } from "../../stats/spoken.ts";
 import { capitalized, grouped } from "../../words.ts";
 import { type Cell, type Table, textOf } from "../article.ts";
-import { plainCell } from "../cells.ts";
+import { unfinishedCell } from "../cells.ts";
 import { figureCell, headingOf } from "./columns.ts";
 import { columnsThatFit, type Excerpt, MOST_ROWS, namesLeftOut, spacedOut } from "./fit.ts";
 import type { Listing } from "./listed-metrics.ts";
@@ -59,12 +58,11 @@ function columnsOf(cases: CaseResult[], { key: [lead, ...key], further }: Listin
     const [low, , high] = has(lead, one) ? quantileCells(lead, one).map(textOf) : [];
     return low && low !== high ? `${low} to ${high}` : "";
   };
-  const unfinished = ({ unfinished: share }: CaseResult) => plainCell(cutsShort(share) ? share : undefined, percent);
   return [
     column(lead, true),
     ...(isSwept ? [] : [{ head: "Change", cell: (one: CaseResult) => changeCell(lead, one, cases[0]), isKey: true }]),
     { head: "Nine in ten", cell: range, isKey: true },
-    ...(lead.odds && lead.role ? [] : [{ head: "Unfinished", cell: unfinished, isKey: true }]),
+    ...(lead.odds && lead.role ? [] : [{ head: "Unfinished", cell: unfinishedCell, isKey: true }]),
     ...key.map((subject) => column(subject, true)),
     ...further.map((subject) => column(subject, false)),
   ].filter(({ cell }) => cases.some((one) => cell(one) !== ""));

@@ -1,7 +1,7 @@
 import { unmetReason } from "../../analysis/check/words.ts";
 import { isOutlay } from "../../stats/finishing.ts";
-import { percent, withItsUnit } from "../../stats/format.ts";
-import { Z95 } from "../../stats/intervals.ts";
+import { gapScale, percent, plain, type Scale, withItsUnit } from "../../stats/format.ts";
+import { type Estimate, Z95 } from "../../stats/intervals.ts";
 import { cutsShort, isCutShort } from "../../stats/metric.ts";
 import { type CaseResult, groupBy, own } from "../../stats/result.ts";
 import { grouped, plural } from "../../words.ts";
@@ -61,4 +61,16 @@ export function sampledNote(cases: readonly CaseResult[], metric: string): strin
   return [
     `These come from ${plural(Math.round(fewest), "trial")}, so each may be off by up to about ${margin}, and rare results may be missing.`,
   ];
+}
+
+/** How far some figures that are given without their intervals may be off, at worst. */
+export function marginNote(figures: readonly (Estimate | undefined)[], scale: Scale): string[] {
+  const margin = figures.reduce(
+    (most, found) => Math.max(most, ...(found?.interval.map((end) => Math.abs(end - found.value)) ?? [])),
+    0,
+  );
+  if (margin === 0) return [];
+  if (margin === Infinity) return ["There are too few trials to say how far a sampled figure may be off."];
+  const size = Number((margin * (scale.odds ? 100 : 1)).toPrecision(1));
+  return [`A sampled figure may be off by up to about ${withItsUnit(plain(size), gapScale(scale))}.`];
 }

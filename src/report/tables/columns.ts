@@ -1,7 +1,7 @@
 import { noun } from "../../analysis/answer/phrases.ts";
 import { figureIn, has, isLowerBound, type Subject, subjectOf } from "../../analysis/facts/subject.ts";
 import { isPlainMean } from "../../stats/figure.ts";
-import { withMargin } from "../../stats/format.ts";
+import { unseenBound, withMargin } from "../../stats/format.ts";
 import type { CaseResult } from "../../stats/result.ts";
 import { spoken } from "../../stats/spoken.ts";
 import { capitalized } from "../../words.ts";
@@ -9,7 +9,7 @@ import type { Cell } from "../article.ts";
 import { withUnit } from "../cells.ts";
 import { givenMark } from "./caveats.ts";
 
-export const LOWER_BOUND = "* At least: some campaigns were stopped, and count as they stood.";
+export const LOWER_BOUND = "* At least: some campaigns end before they get there, and count as they stood.";
 
 /** "Sword", "Chance of raising CON", "Median time". */
 export const titleOf = (subject: Subject): string =>
@@ -30,6 +30,7 @@ export function figureCell(subject: Subject, one: CaseResult, margin = false): C
     read === subject &&
     !read.ofFinishers &&
     found.interval[0] !== found.interval[1] &&
+    !(scale.odds && unseenBound(found)) &&
     read.figure.stat === "mean";
   const text = isSampled ? withMargin(found, scale) : spoken(found, scale, Math.abs(found.value) < 100 ? 1 : 0);
   return { text: `${text}${givenMark(one, read.name)}${isLowerBound(read, one) ? "*" : ""}`, value: found.value };

@@ -1,10 +1,9 @@
 import { meanSubject } from "../../analysis/facts/subject.ts";
 import { exactly, meanOf, percent, withMargin } from "../../stats/format.ts";
 import { clearSign } from "../../stats/intervals.ts";
-import { cutsShort } from "../../stats/metric.ts";
 import type { Comparison, Result } from "../../stats/result.ts";
 import { type Cell, type Table, withoutEmptyColumns } from "../article.ts";
-import { estimateCell, plainCell } from "../cells.ts";
+import { estimateCell, plainCell, unfinishedCell } from "../cells.ts";
 import { namingColumns } from "./case-table.ts";
 import { unmetNotes } from "./caveats.ts";
 import { headingOf } from "./columns.ts";
@@ -33,7 +32,7 @@ export function fullTable({ cases, comparisons }: Result): Table {
         ...quantileCells(subject, one),
         plainCell(summary.given, percent),
         differenceCell(compared.get(`${one.name}\n${metric}`), subject.odds),
-        plainCell(index === 0 && cutsShort(one.unfinished) ? one.unfinished : undefined, percent),
+        index === 0 ? unfinishedCell(one) : "",
       ];
     }),
   );

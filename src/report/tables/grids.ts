@@ -1,17 +1,16 @@
 import { caseNamer, pointText } from "../../analysis/answer/axes.ts";
 import { axesOf } from "../../analysis/facts/axes.ts";
-import { subjectOf } from "../../analysis/facts/subject.ts";
+import { figureIn, has, subjectOf } from "../../analysis/facts/subject.ts";
 import { pathLabel, valueLabel } from "../../scenario/syntax/paths.ts";
-import { bestMean } from "../../stats/compare.ts";
 import { type Figure, figureName, isPlainMean } from "../../stats/figure.ts";
 import { inWords } from "../../stats/format.ts";
 import type { Estimate } from "../../stats/intervals.ts";
 import { isCutShort } from "../../stats/metric.ts";
-import { type CaseResult, distinct, groupBy, own } from "../../stats/result.ts";
+import { type CaseResult, distinct, groupBy } from "../../stats/result.ts";
 import type { Cell, Table } from "../article.ts";
 import { CUT_SHORT } from "../case-words.ts";
 import { settingCell, withUnit } from "../cells.ts";
-import { conditionNotes, givenMark } from "./caveats.ts";
+import { conditionNotes, givenMark, marginNote } from "./caveats.ts";
 import { headingOf } from "./columns.ts";
 
 /** The cases that share a variant and every swept setting but the first two, by what they share. */
@@ -43,18 +42,22 @@ export function gridsOf(
   byKey = false,
 ): Table[] {
   const names = namesFor(cases, figure, byKey);
+  const told = cases.map((one, index) => {
+    const subject = subjectOf([one], figure);
+    return isPlainMean(figure) && has(subject, one) ? figureIn(subject, one) : estimates[index];
+  });
   const cells = new Map(
     cases.map((one, index): [CaseResult, Cell] => {
       const found = estimates[index];
       if (!found) return [one, ""];
-      const summary = isPlainMean(figure) ? own(one.metrics, figure.metric) : undefined;
-      const amount = inWords(summary ? bestMean(summary) : found, { odds: subjectOf([one], figure).odds });
+      const amount = inWords(told[index] ?? found, { odds: subjectOf([one], figure).odds });
       const text = `${amount}${givenMark(one, figure.metric)}`;
       return [one, { text: isCutShort(one, figure.metric, figure.stat) ? `${text}*` : text, value: found.value }];
     }),
   );
   const name = `${names.figure}${cases.some((one) => isCutShort(one, figure.metric, figure.stat)) ? ` (* ${CUT_SHORT})` : ""}`;
-  const note = conditionNotes(cases, figure.metric).join(" ") || undefined;
+  const note =
+    [...conditionNotes(cases, figure.metric), ...marginNote(told, subjectOf(cases, figure))].join(" ") || undefined;
   const [down, across] = names.axes;
   if (across === undefined)
     return [

@@ -1,10 +1,8 @@
 import type { Subject } from "../../analysis/facts/subject.ts";
 import { isPlainMean } from "../../stats/figure.ts";
-import { percent } from "../../stats/format.ts";
-import { cutsShort } from "../../stats/metric.ts";
 import { type CaseResult, own } from "../../stats/result.ts";
-import { type Cell, withoutEmptyColumns } from "../article.ts";
-import { plainCell } from "../cells.ts";
+import { type Cell, textOf, withoutEmptyColumns } from "../article.ts";
+import { plainCell, unfinishedCell } from "../cells.ts";
 import { figureCell, headingOf } from "./columns.ts";
 import { type Excerpt, MOST_ROWS, namesLeftOut } from "./fit.ts";
 import type { Listing } from "./listed-metrics.ts";
@@ -30,6 +28,7 @@ export function spreadTable(one: CaseResult, { key, further }: Listing): Excerpt
     head: ["Metric", isMean ? "Mean" : "Mean, or as named", "5%", "Median", "95%"],
     rows,
   });
-  const note = cutsShort(one.unfinished) ? `${percent(one.unfinished)} do not finish.` : undefined;
+  const unfinished = textOf(unfinishedCell(one));
+  const note = unfinished ? `${unfinished} do not finish.` : undefined;
   return { tables: [{ ...table, note }], leftOut: namesLeftOut(all.slice(MOST_ROWS).map(({ label }) => label)) };
 }

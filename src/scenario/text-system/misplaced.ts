@@ -37,7 +37,7 @@ export function refuseMisplaced({ entries }: Mapping): void {
       refuse(
         at,
         "",
-        `\`${key}\` belongs to the scenario, not to its rule, so line it up with \`system\`. To build on a scenario, use \`extends\`.`,
+        `\`${key}\` belongs to the scenario, not to its rule${matching(key, ["system"]) ? "" : ", so line it up with `system`"}. To build on a scenario, use \`extends\`.`,
       );
     const missing = [...(has("step") ? [] : ["step"]), ...(has("done") || has("steps") ? [] : ["done", "steps"])];
     const inner = entriesOf(value).find((entry) => matching(entry.key, missing));

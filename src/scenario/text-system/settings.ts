@@ -100,9 +100,6 @@ function settingOf({ key: name, at, value }: Entry, path: string, problems: Prob
     refuse(at, path, "`min` and `max` are for a number that has no `options`.");
 
   const standard = readValue(given, shapeOf(schema), path.split("."), problems);
-  // A whole number often counts dice or places in a list, so analyses move it by whole steps.
-  const notch =
-    Number.isInteger(standard) && max !== 1 ? Math.max(1, Math.round(Math.abs(standard as number) / 10)) : undefined;
   return {
     name,
     at,
@@ -112,7 +109,7 @@ function settingOf({ key: name, at, value }: Entry, path: string, problems: Prob
         ? notationOf(standard).notes
         : textsIn(given).flatMap(thousandsNotes),
     options: kind === "word" ? options : undefined,
-    schema: schema.default(standard).meta({ description: meaning, label, notch }),
+    schema: schema.default(standard).meta({ description: meaning, label }),
   };
 }
 

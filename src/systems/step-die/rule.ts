@@ -8,6 +8,7 @@ import { type Ability, modifierOf, proficiencyBonus } from "./srd.ts";
 
 type Trainee = {
   item: number;
+  /** The place on the ladder, from 1. */
   rung: number;
   successes: number;
   equipped: boolean;
@@ -23,11 +24,10 @@ const SEEN = {
 };
 
 /** What a day on one die of the ladder is like, with or without the teacher and the long hours. */
-function dayOn(rung: number, taught: boolean, long: boolean, { setup, rules }: StepDie) {
+function dayOn(sides: number, taught: boolean, long: boolean, { setup, rules }: StepDie) {
   const teacher = taught && setup.teacher;
   const reroll = long && teacher !== false && rules.teacherOnLongDay === "reroll";
   const range = rules.range + (long ? rules.longDayBonus : 0) + (teacher && !reroll ? rules.teacherBonus : 0);
-  const sides = rules.ladder[rung];
   return {
     sides,
     range,
@@ -79,16 +79,17 @@ export const stepDie = defineSystem({
   model(settings, { check, after }): Model<Trainee> {
     const { setup, rules } = settings;
     const { teacher, hours } = setup;
-    const lastRung = rules.ladder.length - 1;
-    const days = rules.ladder.map((_, rung) =>
-      [false, true].map((taught) => [false, true].map((long) => dayOn(rung, taught, long, settings))),
+    const lastRung = rules.ladder.length;
+    const dieOf = ({ rung }: Trainee) => rules.ladder[rung - 1];
+    const days = rules.ladder.map((sides) =>
+      [false, true].map((taught) => [false, true].map((long) => dayOn(sides, taught, long, settings))),
     );
     const isChanged = check.changed || after.changed;
     const needed = successesOf(settings);
     const room = limitOf(settings) - setup.alreadyLearned;
     const items = setup.learn.map((item) => {
       const modifier = setup.modifier ?? modifierOf(setup.abilities[abilityOf(item, setup) as Ability]);
-      const firstRung = Math.min(Math.max(modifier, 0), rules.maxSkips, lastRung);
+      const firstRung = Math.min(1 + Math.min(Math.max(modifier, 0), rules.maxSkips), lastRung);
       const { equipmentCost, abandonAfter = 0 } = item;
       return { name: nameOf(item), equipmentCost, abandonAfter, modifier, firstRung };
     });
@@ -103,10 +104,10 @@ export const stepDie = defineSystem({
       if (state.purse !== null) state.purse = paid(state.purse, gold);
     }
 
-    const seenIn = ({ rung, successes: marks, purse }: Trainee) => ({
-      die: rules.ladder[rung],
-      marks,
-      ...(purse !== null && { purse }),
+    const seenIn = (state: Trainee) => ({
+      die: dieOf(state),
+      marks: state.successes,
+      ...(state.purse !== null && { purse: state.purse }),
     });
 
     const canBeHelped = ({ rung }: Trainee) => rung < lastRung || rules.bonusesOnLastDie;
@@ -122,7 +123,7 @@ export const stepDie = defineSystem({
       state.equipped = true;
     }
 
-    /** Plays a changed clause, and says whether the day is a success. A clause counts rungs from 1. */
+    /** Plays a changed clause, and says whether the day is a success. */
     function play(clause: Clause, day: Day, success: boolean, state: Trainee, dice: Dice, turn: Turn): boolean {
       const left = clause.play(state, dice, turn, {
         die: day.sides,
@@ -131,13 +132,13 @@ export const stepDie = defineSystem({
         taught: day.taught,
         modifier: items[state.item].modifier,
         proficiency: proficiencyBonus(setup.level),
-        rung: state.rung + 1,
+        rung: state.rung,
         marks: state.successes,
         success,
         gold: 0,
         hours: 0,
       });
-      state.rung = left.rung - 1;
+      state.rung = left.rung;
       state.successes = left.marks;
       charge(state, turn, "gold", left.gold);
       return left.success;
@@ -146,7 +147,7 @@ export const stepDie = defineSystem({
     function succeed(state: Trainee, turn: Turn): void {
       if (state.rung < lastRung) {
         state.rung++;
-        turn.say?.(`down to the d${rules.ladder[state.rung]}`);
+        turn.say?.(`down to the d${dieOf(state)}`);
       } else {
         state.successes++;
         turn.say?.(`success ${state.successes} of ${needed}`);
@@ -165,7 +166,7 @@ export const stepDie = defineSystem({
       turn.say?.(`${learned ? "has learned" : "gives up on"} ${items[state.item].name}`);
       if (learned) state.learned++;
       state.item++;
-      state.rung = state.item < items.length ? items[state.item].firstRung : 0;
+      state.rung = state.item < items.length ? items[state.item].firstRung : 1;
       state.successes = state.daysOnItem = 0;
       state.equipped = false;
     }
@@ -185,7 +186,7 @@ export const stepDie = defineSystem({
         const item = items[state.item];
         const taught = teacher !== false && hires(state, turn, teacher.fee);
         const long = hours === 8 && trainsLong(state, turn);
-        const day = days[state.rung][taught ? 1 : 0][long ? 1 : 0];
+        const day = days[state.rung - 1][taught ? 1 : 0][long ? 1 : 0];
         if (item.equipmentCost > 0 && !state.equipped) equip(state, turn);
         turn.count("hours", day.hours);
         pay(state, turn, day.gold);
@@ -200,12 +201,7 @@ export const stepDie = defineSystem({
       },
       done: isDone,
       stuck: setup.purse === undefined ? undefined : (state) => !isDone(state) && !affords(state, dues(state)),
-      measure: ({ learned, rung, successes }) => ({
-        learned,
-        die: rules.ladder[rung],
-        rung: rung + 1,
-        marks: successes,
-      }),
+      measure: (state) => ({ learned: state.learned, die: dieOf(state), rung: state.rung, marks: state.successes }),
     };
   },
 });

@@ -181,3 +181,15 @@ ask: gold`);
     expect(await bet("roll > 20")).toMatch(/^The habit is as good as best play: always say no to "bet"\./);
   });
 });
+
+test("a roll under best play leads with what is aimed at", async () => {
+  // The better of a d4 and a d6 is 6 only if the d6 is.
+  const text = await answer(`
+method: exact
+system:
+  steps: 1
+  state: { a: d4, b: d6, best: 0 }
+  step: best = a if choose("first", true, false) else b
+play: { maximize: best }`);
+  expect(text).toMatch(/best is at least 2 is 96%\..* At least 6: 17%\./);
+});

@@ -3,7 +3,7 @@ import { replay, tell } from "../../../src/analysis/explain/explain.ts";
 import { firstStepOdds } from "../../../src/analysis/explain/odds.ts";
 import coins from "../../support/coins.ts";
 import { scenarioWith } from "../../support/questions.ts";
-import { evaluate } from "../../support/scenarios.ts";
+import { evaluate, fromText } from "../../support/scenarios.ts";
 
 const caseWith = (keys: object) => scenarioWith(keys).cases[0];
 const tossing = (weeks: number) => caseWith({ system: coins, setup: { weeks } });
@@ -44,4 +44,9 @@ test("the first step's outcomes have their chances and costs, the likeliest firs
     { chance: 0.25, outcome: "score 0 → 1" },
   ]);
   expect(firstStepOdds(caseWith({ setup: { die: 1, wage: 2, fee: 10 } }))).toMatchObject([{ counts: { gold: 12 } }]);
+});
+
+test("the step die's rungs are counted from 1, as its clauses count them", () => {
+  const outcomes = firstStepOdds(fromText("system: step-die").cases[0]);
+  expect(outcomes[1]).toMatchObject({ chance: 0.05, outcome: expect.stringContaining("rung 1 → 2") });
 });

@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import type { Result } from "../../../src/index.ts";
 import { tosses, variants, voyages } from "../../support/by-hand.ts";
+import { ruleFile } from "../../support/rule-text.ts";
+import { fromText, resultOf } from "../../support/scenarios.ts";
 
 const found = async (result: Promise<Result>, kind: string) =>
   (await result).findings.filter((finding) => finding.kind === kind).map(({ text }) => text);
@@ -29,16 +31,25 @@ test("a wait that may never end is told with its share", async () => {
   expect(await found(asking("wait"), "never"), "the answer has said it").toEqual([]);
 });
 
+test("a rule's own finding is one sentence with its share, even if it is typed with a full stop", async () => {
+  const file = ruleFile(
+    "x = d4\nburnt = x == 1",
+    "steps: 1\nstate: { x: 0, burnt: false }\nmetrics: { burnt: { finding: The forge burns down. } }",
+    "method: exact",
+  );
+  expect(await found(resultOf(fromText(file)), "event")).toEqual(["The forge burns down in 25% of campaigns."]);
+});
+
 test("only a setting that changes nothing is said to have no effect", async () => {
   expect(await found(voyages({ setup: { die: 6, wage: 2, flags: 3 } }), "no-effect")).toEqual([
-    expect.stringMatching(/^setup\.flags has no effect/),
+    expect.stringMatching(/^The setting "flags" has no effect/),
   ]);
 });
 
 test.each([
   // (die + 1) / 2, whatever order the sweep is written in.
   [{ "setup.die": [9, 3, 5] }, /die lifts.* 2 days at 3 to 5 at 9/],
-  [{ "setup.wage": [1, 2] }, /wage makes no clear difference/],
+  [{ "setup.wage": [1, 2] }, /wage makes no difference/],
 ])("the trend along %j has the right direction and ends", async (sweep, words) => {
   expect(
     await found(voyages({ sweep, ask: { worth: "b" }, ...variants({ a: {}, b: { delay: 1 } }) }), "trend"),

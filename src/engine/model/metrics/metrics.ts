@@ -218,5 +218,7 @@ export function metricTable(
   }
   if (table.metrics.every(({ state }) => state))
     throw new RuleFault("it has no metric: add `measure`, or count something");
+  if (shown(table).length === 0)
+    throw new RuleFault("it has no metric to report, as one with a `finding` is told only as that. Add another");
   return table;
 }

@@ -30,10 +30,10 @@ export interface Plan {
   exactMoments?: (Moments & { isUnmet?: true })[];
   /** The same, for a sample that has no exact moments and either shows no spread or has `rangesWanted`. */
   ranges?: Range[];
+  rangesWanted?: boolean;
   /** Beside a sampled answer to a goal. */
   exactShares?: { unfinished: number; capped: number };
   timeBy?: TimeBy;
-  rangesWanted?: boolean;
   /** As a solution has it. */
   visits?: number;
   /** No fall of the dice reaches the goal. */

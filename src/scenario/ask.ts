@@ -34,8 +34,15 @@ function figuresIn({ metric, rank, stat, t }: Item, node: Node, names: Names, ca
 export const itemsIn = (given: Given = []): Item[] =>
   [given].flat().map((item): Item => (typeof item === "string" ? { metric: item } : item));
 
-const namesSetBefore = (one: Case): string[] =>
-  statementsIn(gameOfCase(one).text?.before ?? []).flatMap((each) => (each.kind === "assign" ? each.name.name : []));
+/** The names in a case's state, and those that its `before` sets. */
+function stateOf(one: Case): { names: string[]; setBefore: string[] } {
+  const game = gameOfCase(one);
+  const before = statementsIn(game.text?.before ?? []);
+  return {
+    names: stateNamesIn(game),
+    setBefore: before.flatMap((each) => (each.kind === "assign" ? each.name.name : [])),
+  };
+}
 
 /** The questions that have tables of their own. Each is asked once at most. */
 function followUpsIn(
@@ -49,10 +56,11 @@ function followUpsIn(
     const complain = (message: string) => refuse((child(node, key) ?? node).at, `ask.${key}`, message);
     if (second !== undefined) complain("it can be asked only once.");
     if (typed === undefined) return undefined;
-    const known = key === "timeBy" ? distinct(cases.flatMap((one) => stateNamesIn(gameOfCase(one)))) : names.metrics;
+    const states = key === "timeBy" ? cases.map(stateOf) : [];
+    const known = key === "timeBy" ? distinct(states.flatMap((state) => state.names)) : names.metrics;
     if (key === "ahead" && cases.every(({ variant }) => variant === cases[0].variant))
       complain("it races each variant against the first, so it needs two `variants` or more.");
-    if (key === "timeBy" && cases.some((one) => matching(typed, namesSetBefore(one))))
+    if (states.some(({ setBefore }) => matching(typed, setBefore)))
       complain(
         `\`before\` sets "${typed}", so each step would count for the value of the step before it. Count the steps in the rule instead, as in \`if ${typed} == …: tally += 1\`, with \`tally\` under its \`metrics\`.`,
       );

@@ -1,7 +1,7 @@
 import { partsOf } from "../engine/model/metrics/dependencies.ts";
 import { OBJECTIVE } from "../engine/model/metrics/descriptor.ts";
 import type { Plan } from "../engine/plan/plan.ts";
-import { isDeclaredOutlay, stuckAsPlayed } from "./finishing.ts";
+import { isDeclaredOutlay, stuckIn } from "./finishing.ts";
 import type { CaseResult } from "./result.ts";
 
 /** The shares of a metric's values that would have gone on growing but for a cap, and but for a dead end. */
@@ -37,7 +37,7 @@ export function censoringOf(name: string, result: CaseResult, plan: Plan): Censo
   const never = result.metrics[name]?.never;
   if (never !== undefined) {
     if (!about.goal) return { ...WHOLE, capped: never, largest: true };
-    return { ...WHOLE, capped: Math.min(never, result.capped), stuck: Math.min(never, stuckAsPlayed(result)) };
+    return { ...WHOLE, capped: Math.min(never, result.capped), stuck: Math.min(never, stuckIn(result)) };
   }
   // Any other measure, and odds, tell how things stand at the end, which is a fair thing to ask.
   const grows = (source.kind !== "measure" || role === "time" || role === "cost") && !about.odds.includes(name);
@@ -45,7 +45,7 @@ export function censoringOf(name: string, result: CaseResult, plan: Plan): Censo
   const isSpent = isDeclaredOutlay(about, name);
   return {
     capped: result.capped,
-    stuck: isSpent ? stuckAsPlayed(result) : 0,
+    stuck: isSpent ? stuckIn(result) : 0,
     largest: source.kind === "steps",
     isSpent,
   };

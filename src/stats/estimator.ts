@@ -4,7 +4,7 @@ import type { Solution } from "../engine/model/totals.ts";
 import type { Plan } from "../engine/plan/plan.ts";
 import { censoringOf } from "./censoring.ts";
 import { estimate, type Figure, USUAL_RISK } from "./figure.ts";
-import { isGoalTime, isLasting, stuckAsPlayed } from "./finishing.ts";
+import { isGoalTime, isLasting, stuckIn } from "./finishing.ts";
 import type { Estimate } from "./intervals.ts";
 import { cutsShort } from "./metric.ts";
 import { type CaseResult, type Interval, levelOf } from "./result.ts";
@@ -74,7 +74,7 @@ export function estimatorOf(result: CaseResult, plan: Plan, totals: Solution): E
     const hidden = uncensored(found, figure, sample, result, plan, risk);
     const isStuck = t === undefined && !isShare(metric) && cutsShort(censoringOf(metric, result, plan).stuck);
     if (!isStuck) return { ...found, uncensored: hidden };
-    const stuck = stuckAsPlayed(result);
+    const stuck = stuckIn(result);
     const isToGoal = isGoalTime(result.about, metric) && !isLasting(result.about);
     const arrivals = isToGoal ? arrivalsIn(metric, plan, totals) : undefined;
     if (!arrivals || stat === "mean" || stat === "sd") return { ...found, uncensored: hidden, stuck: hidden && stuck };

@@ -30,11 +30,16 @@ export function shareAmong(value: number, trials: number | null, risk = USUAL_RI
   return { value, interval: risk === USUAL_RISK ? wilson(value, trials) : chernoff(value, trials, risk) };
 }
 
-/** A share that follows from how campaigns end: the exact one where it is known, and else the sampled one. */
-export const bestShare = (one: CaseResult, shareOf: (one: CaseResult) => number): Estimate =>
-  one.exactShares ? exactly(shareOf({ ...one, ...one.exactShares })) : shareAmong(shareOf(one), one.trials);
+export type Endings = Pick<CaseResult, "unfinished" | "capped">;
 
-export const bestUnfinished = (one: CaseResult): Estimate => bestShare(one, ({ unfinished }) => unfinished);
+/** How campaigns end: exactly where that is known, and else as sampled. */
+export const bestEndings = (one: CaseResult): Endings => one.exactShares ?? one;
+
+/** A share that follows from `bestEndings`, with its interval. */
+export const bestShare = ({ exactShares, trials }: CaseResult, share: number): Estimate =>
+  shareAmong(share, exactShares ? null : trials);
+
+export const bestUnfinished = (one: CaseResult): Estimate => bestShare(one, bestEndings(one).unfinished);
 
 function shareEstimate(result: CaseResult, { metric, t }: Figure, risk: number): Estimate | undefined {
   const { trials, unfinished, about } = result;

@@ -3,7 +3,7 @@
 import type { About } from "../engine/model/metrics/about.ts";
 import { describeMetric } from "../engine/model/metrics/descriptor.ts";
 import { gapBetween, noticeableGap, sureSign } from "./compare.ts";
-import { bestShare, bestUnfinished, shareAmong } from "./figure.ts";
+import { bestEndings, bestShare, type Endings, shareAmong } from "./figure.ts";
 import type { Estimate } from "./intervals.ts";
 import { cutsShort } from "./metric.ts";
 import { type CaseResult, own, type Summary } from "./result.ts";
@@ -32,15 +32,17 @@ export function isDeclaredOutlay(about: About, name: string): boolean {
 export const isOutlay = ({ about, metrics }: CaseResult, name: string): boolean =>
   isDeclaredOutlay(about, name) || own(metrics, name)?.partial === true;
 
-/** The share that met a dead end, of the campaigns from which the case's distributions come. */
-export const stuckAsPlayed = ({ unfinished, capped }: CaseResult): number => Math.max(0, unfinished - capped);
+/** The share that meets a dead end. A case's own endings are those from which its distributions come. */
+export const stuckIn = ({ unfinished, capped }: Endings): number => Math.max(0, unfinished - capped);
 
 /** The share of campaigns that meet a dead end, as well as it is known. */
-export const stuckShare = (one: CaseResult): number => bestShare(one, stuckAsPlayed).value;
+export const stuckShare = (one: CaseResult): number => stuckIn(bestEndings(one));
+
+const cappedShare = (one: CaseResult) => bestEndings(one).capped;
 
 /** The share of campaigns that fail. To outlast the cap is no failure where longer is better. */
 export const failingShare = (one: CaseResult): number =>
-  isLasting(one.about) ? stuckShare(one) : bestUnfinished(one).value;
+  isLasting(one.about) ? stuckShare(one) : bestEndings(one).unfinished;
 
 /** How much larger one share is than another. It is 0 unless that is beyond doubt, and large enough to print. */
 function clearGap(a: Estimate, b: Estimate): number {
@@ -49,7 +51,7 @@ function clearGap(a: Estimate, b: Estimate): number {
 }
 
 const excess = (shareOf: (one: CaseResult) => number, a: CaseResult, b: CaseResult): number =>
-  clearGap(bestShare(a, shareOf), bestShare(b, shareOf));
+  clearGap(bestShare(a, shareOf(a)), bestShare(b, shareOf(b)));
 
 /** How much more often `a` clearly fails than `b`. It is negative if it fails less often. */
 export const extraFailures = (a: CaseResult, b: CaseResult): number => excess(failingShare, a, b);
@@ -71,14 +73,14 @@ function withoutDearest({ mean, exact = mean, sd, min = -Infinity }: Summary, sh
 /** Whether two cases end alike, as when they differ only in a price. */
 function endAlike(a: CaseResult, b: CaseResult): boolean {
   const [ours, theirs] = [a, b].map(({ metrics, about }) => own(metrics, about.unit));
-  const sameOdds = excess(stuckShare, a, b) === 0 && excess(({ capped }) => capped, a, b) === 0;
+  const sameOdds = excess(stuckShare, a, b) === 0 && excess(cappedShare, a, b) === 0;
   return sameOdds && a.about.steps === b.about.steps && !!ours && !!theirs && sureSign(gapBetween(ours, theirs)) === 0;
 }
 
 /** Whether a cap may hide so much of `low` that it is really the higher. A rule of odds takes its cap as a deadline. */
 function capMayReverse(low: CaseResult, high: CaseResult): boolean {
   const { odds, headline } = low.about;
-  return !odds.includes(headline) && (isNotable(low.capped) || excess(({ capped }) => capped, low, high) > 0);
+  return !odds.includes(headline) && (isNotable(low.capped) || excess(cappedShare, low, high) > 0);
 }
 
 /**
@@ -90,7 +92,7 @@ export function mayOweToFailure(low: CaseResult, high: CaseResult, name: string,
   if (!ours || !theirs) return false;
   if (ours.never !== undefined)
     return clearGap(shareAmong(ours.never, low.trials), shareAmong(theirs.never ?? 0, high.trials)) > 0;
-  const unfinished = bestUnfinished(low).value;
+  const { unfinished } = bestEndings(low);
   if (!cutsShort(unfinished) || !isOutlay(low, name) || endAlike(low, high)) return false;
   if (capMayReverse(low, high)) return true;
   // To end early is no gain where longer is better.

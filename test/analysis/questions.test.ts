@@ -38,7 +38,7 @@ test.each<[string, Data, RegExp]>([
   [
     "no-effect",
     { system: "step-die", setup: { level: 2 }, rules: { teacherBonus: 3, range: 2 } },
-    /^The setting "[^".]*teacher[^".]*" has no effect/,
+    /^The setting "extra faces with a teacher" has no effect/,
   ],
   [
     "event",

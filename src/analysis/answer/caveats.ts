@@ -1,12 +1,11 @@
 import { bestUnfinished } from "../../stats/figure.ts";
 import { isLasting } from "../../stats/finishing.ts";
 import { type CaseResult, distinct } from "../../stats/result.ts";
-import { spoken } from "../../stats/spoken.ts";
 import { counted, someOf } from "../../words.ts";
 import type { Caveat } from "../facts/caveats.ts";
 import type { Wording } from "./answer.ts";
 import { caseNamer, forOrAt, variantText } from "./axes.ts";
-import { noun, share } from "./phrases.ts";
+import { chance, noun, share } from "./phrases.ts";
 
 const LACKING = {
   odds: "the odds of each result could not be found",
@@ -56,7 +55,7 @@ export const CAVEATS: Wording<Exclude<Caveat["kind"], "listing" | "apart" | "mor
         ? `outlast the cap of ${cap}`
         : `do not finish within ${cap}`;
     return [
-      `${cases.length > 1 ? `for ${caseNamer(cases)(worst)}, ` : ""}${spoken(bestUnfinished(worst), { odds: true })} ${fate}, and count as they stood`,
+      `${cases.length > 1 ? `for ${caseNamer(cases)(worst)}, ` : ""}${chance(bestUnfinished(worst))} ${fate}, and count as they stood`,
     ];
   },
 

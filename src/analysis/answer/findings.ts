@@ -3,14 +3,13 @@ import { valueLabel } from "../../scenario/syntax/paths.ts";
 import { bestUnfinished } from "../../stats/figure.ts";
 import { optionInWords, ownerOf } from "../../stats/play-words.ts";
 import { type CaseResult, own } from "../../stats/result.ts";
-import { spoken } from "../../stats/spoken.ts";
 import { counted, grouped, listed, someOf } from "../../words.ts";
 import { axesOf } from "../facts/axes.ts";
 import type { Frequency, Observation } from "../facts/findings.ts";
 import type { PlayObservation } from "../facts/play-findings.ts";
 import { gapOf, has, meanSubject } from "../facts/subject.ts";
 import { caseNamer, pointText, valueOn, variantText } from "./axes.ts";
-import { against, amounts, noDifference, noun, share } from "./phrases.ts";
+import { against, amounts, chance, noDifference, noun, share } from "./phrases.ts";
 
 /** ` for "solo"`, or nothing if there is only one case. */
 function among(some: readonly CaseResult[], cases: readonly CaseResult[], all = "all cases"): string {
@@ -79,8 +78,8 @@ function playFindingText(found: PlayObservation, where: string): string {
     case "hidden":
       return `The best choice for ${someOf(found.decisions, 3)}${where} depends on something that the rule does not show, so the table of advice cannot settle it. Name that in what the decision sees.`;
     case "gives-up": {
-      const unfinished = spoken(bestUnfinished(one), { odds: true });
-      const fact = found.isNew
+      const unfinished = chance(bestUnfinished(one));
+      const fact = found.isWorseThanHabit
         ? `Best play wins by not finishing${where}: ${unfinished} of campaigns stay unfinished, against ${share(play?.habitUnfinished ?? 0)} by habit.`
         : `Best play may owe its figure to failing${where}: ${unfinished} of campaigns stay unfinished, and one that gets stuck spends no more.`;
       return `${fact} If finishing matters${SHARES.some((name) => own(play?.weights, name)) ? " more, raise the weight on unfinished in the objective" : `, give it a weight in the objective, such as ${play?.aim === "minimize" ? "+" : "-"} 500 * unfinished`}.`;

@@ -1,5 +1,5 @@
 import { exactly } from "../../stats/format.ts";
-import { type Estimate, withError } from "../../stats/intervals.ts";
+import { withError } from "../../stats/intervals.ts";
 import { seenName } from "../../stats/play-words.ts";
 import { spoken } from "../../stats/spoken.ts";
 import { listed } from "../../words.ts";
@@ -7,7 +7,7 @@ import { axesOf } from "../facts/axes.ts";
 import type { FollowUpFact } from "../facts/follow-ups.ts";
 import type { Wording } from "./answer.ts";
 import { caseNamer, forOrAt, pointText, variantText } from "./axes.ts";
-import { noun, verb } from "./phrases.ts";
+import { chance, noun, verb } from "./phrases.ts";
 
 const MOST_VALUES = 8;
 /** A value that is a threshold keeps these further digits, as the odds are of that very value. */
@@ -18,8 +18,6 @@ const SENSES = {
   better: ["does better than", "as well", "worse"],
   higher: ["ends higher than", "level", "lower"],
 };
-
-const chance = (found: Estimate) => spoken(found, { odds: true });
 
 export const FOLLOW_UPS: Wording<FollowUpFact["kind"]> = {
   odds({ subject, cases: some, rows, isNamed, isCutShort }, cases) {

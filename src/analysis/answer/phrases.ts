@@ -136,7 +136,9 @@ export function atTheEnd({ figure, isTime }: Subject, cases: readonly CaseResult
 export const nounAtEnd = (subject: Subject, cases: readonly CaseResult[]): string =>
   noun(subject, cases) + atTheEnd(subject, cases);
 
-export const share = (value: number): string => spoken(exactly(value), { odds: true });
+export const chance = (found: Estimate): string => spoken(found, { odds: true });
+
+export const share = (value: number): string => chance(exactly(value));
 
 /** "twice", "1,296 times". */
 export const times = (ratio: Estimate): string =>

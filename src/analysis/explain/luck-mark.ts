@@ -1,5 +1,5 @@
 import type { Standing } from "../../engine/model/track.ts";
-import { stuckAsPlayed } from "../../stats/finishing.ts";
+import { stuckIn } from "../../stats/finishing.ts";
 import { percent } from "../../stats/format.ts";
 import type { CaseResult } from "../../stats/result.ts";
 import { counted } from "../../words.ts";
@@ -19,7 +19,7 @@ export interface LuckMark {
  */
 export function markToGoal(result: CaseResult, percentile: number, lasts: boolean): LuckMark {
   const { about, curves, unfinished } = result;
-  const stuck = stuckAsPlayed(result);
+  const stuck = stuckIn(result);
   const level = percentile / 100;
   const reaching = (share: number) => curves?.finished.find(({ mean }) => mean >= share - 1e-12)?.t;
   const isStuck = 1 - stuck < level - 1e-12;

@@ -1,4 +1,4 @@
-import { bestUnfinished } from "../../stats/figure.ts";
+import { bestEndings } from "../../stats/figure.ts";
 import { isNotable, stuckShare } from "../../stats/finishing.ts";
 import { cutsShort } from "../../stats/metric.ts";
 import { type CaseResult, distinct, groupBy, leadingPoint, own, type Result } from "../../stats/result.ts";
@@ -110,7 +110,7 @@ function lackingFacts({ ask, cases, odds, ahead }: Figures, told: readonly CaseR
 
 /** A time means little if many never finish, so that is said beside it. */
 function unfinishedFacts({ subjects: [lead], cases }: Question): Caveat[] {
-  const unfinished = (one: CaseResult) => bestUnfinished(one).value;
+  const unfinished = (one: CaseResult) => bestEndings(one).unfinished;
   const missing = having(lead, cases).filter((one) => isNotable(unfinished(one)) || cutsShort(stuckShare(one)));
   if (lead.role !== "time" || missing.length === 0) return [];
   const worst = missing.reduce((most, one) => (unfinished(one) > unfinished(most) ? one : most));

@@ -7,8 +7,8 @@ const GIVES_UP = 0.05;
 
 export type PlayObservation = { cases: CaseResult[] } & (
   | { kind: "exploit" }
-  /** With `isNew`, best play leaves more unfinished than the habit does. */
-  | { kind: "gives-up"; isNew: boolean }
+  /** With `isWorseThanHabit`, best play leaves more unfinished than the habit does. */
+  | { kind: "gives-up"; isWorseThanHabit: boolean }
   | { kind: "hidden"; decisions: string[] }
   | { kind: "false-choice"; options: { decision: string; option: Option }[] }
 );
@@ -47,9 +47,11 @@ export function* playObservations(cases: readonly CaseResult[]): Generator<PlayO
   const hiding = played.filter(({ play }) => play?.hidden);
   if (hiding.length > 0)
     yield { kind: "hidden", cases: hiding, decisions: distinct(hiding.flatMap(({ play }) => play?.hidden ?? [])) };
-  const isNew = played.some(givesUp);
-  const quitting = played.filter(isNew ? givesUp : gainsByFailing).sort((a, b) => b.unfinished - a.unfinished);
-  if (quitting.length > 0) yield { kind: "gives-up", cases: quitting, isNew };
+  const isWorseThanHabit = played.some(givesUp);
+  const quitting = played
+    .filter(isWorseThanHabit ? givesUp : gainsByFailing)
+    .sort((a, b) => b.unfinished - a.unfinished);
+  if (quitting.length > 0) yield { kind: "gives-up", cases: quitting, isWorseThanHabit };
   for (const its of groupBy(played, ({ variant }) => variant).values()) {
     // An option that is passed over may be the one that would have finished.
     const options = its.some(gainsByFailing) ? [] : falseChoices(its);

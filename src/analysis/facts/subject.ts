@@ -1,6 +1,6 @@
 import { FINISHED, isShare, type MetricDescriptor } from "../../engine/model/metrics/descriptor.ts";
 import { bestMean, isExact, type SignedGap, signedGap } from "../../stats/compare.ts";
-import { bestShare, bestUnfinished, estimate, type Figure, isPlainMean, statIn } from "../../stats/figure.ts";
+import { bestEndings, bestShare, estimate, type Figure, isPlainMean, statIn } from "../../stats/figure.ts";
 import { isGoalTime, isInDoubt, isOutlay, NOTABLE_SHARE } from "../../stats/finishing.ts";
 import { exactly } from "../../stats/format.ts";
 import type { Estimate } from "../../stats/intervals.ts";
@@ -59,8 +59,8 @@ function found(subject: Subject, one: CaseResult): Estimate | undefined {
   if (subject.ofFinishers && one.unfinished > 0) return ofFinishers(subject, one, nameIn(subject, one));
   if (isShare(subject.name) && !one.about.goal) return undefined;
   if (!isPlainMean(subject.figure)) return askedIn(subject, one);
-  if (isShare(subject.name))
-    return bestShare(one, ({ unfinished }) => (subject.name === FINISHED ? 1 - unfinished : unfinished));
+  const { unfinished } = bestEndings(one);
+  if (isShare(subject.name)) return bestShare(one, subject.name === FINISHED ? 1 - unfinished : unfinished);
   const summary = own(one.metrics, nameIn(subject, one));
   return summary ? bestMean(summary) : estimate(one, subject.figure);
 }
@@ -80,7 +80,7 @@ export function isLowerBound(subject: Subject, one: CaseResult): boolean {
   if (subject.ofFinishers) return false;
   if (!isPlainMean(subject.figure)) return Boolean(askedIn(subject, one)?.atLeast || askedIn(subject, one)?.stuck);
   const never = own(one.metrics, subject.name)?.never;
-  return (never ?? (subject.isTime ? bestUnfinished(one).value : 0)) >= NOTABLE_SHARE;
+  return (never ?? (subject.isTime ? bestEndings(one).unfinished : 0)) >= NOTABLE_SHARE;
 }
 
 export const having = (subject: Subject, cases: readonly CaseResult[]): CaseResult[] =>

@@ -64,9 +64,9 @@ export function sampledNote(cases: readonly CaseResult[], metric: string): strin
 }
 
 /** How far some figures that are given without their intervals may be off, at worst. */
-export function marginNote(figures: readonly (Estimate | undefined)[], scale: Scale): string[] {
+export function marginNote(figures: readonly Estimate[], scale: Scale): string[] {
   const margin = figures.reduce(
-    (most, found) => Math.max(most, ...(found?.interval.map((end) => Math.abs(end - found.value)) ?? [])),
+    (most, { value, interval }) => Math.max(most, ...interval.map((end) => Math.abs(end - value))),
     0,
   );
   if (margin === 0) return [];

@@ -42,28 +42,29 @@ export function gridsOf(
   byKey = false,
 ): Table[] {
   const names = namesFor(cases, figure, byKey);
-  const told = cases.map((one, index) => {
+  const shown = cases.flatMap((one, index) => {
+    const found = estimates[index];
+    if (!found) return [];
     const subject = subjectOf([one], figure);
-    return isPlainMean(figure) && has(subject, one) ? figureIn(subject, one) : estimates[index];
+    const best = isPlainMean(figure) && has(subject, one) ? figureIn(subject, one) : found;
+    const star = isCutShort(one, figure.metric, figure.stat) ? "*" : "";
+    const text = `${inWords(best, { odds: subject.odds })}${givenMark(one, figure.metric)}${star}`;
+    return { one, best, cell: { text, value: found.value } };
   });
-  const cells = new Map(
-    cases.map((one, index): [CaseResult, Cell] => {
-      const found = estimates[index];
-      if (!found) return [one, ""];
-      const amount = inWords(told[index] ?? found, { odds: subjectOf([one], figure).odds });
-      const text = `${amount}${givenMark(one, figure.metric)}`;
-      return [one, { text: isCutShort(one, figure.metric, figure.stat) ? `${text}*` : text, value: found.value }];
-    }),
+  const cells = new Map(shown.map(({ one, cell }) => [one, cell]));
+  const cellOf = (one: CaseResult): Cell => cells.get(one) ?? "";
+  const margin = marginNote(
+    shown.map(({ best }) => best),
+    subjectOf(cases, figure),
   );
   const name = `${names.figure}${cases.some((one) => isCutShort(one, figure.metric, figure.stat)) ? ` (* ${CUT_SHORT})` : ""}`;
-  const note =
-    [...conditionNotes(cases, figure.metric), ...marginNote(told, subjectOf(cases, figure))].join(" ") || undefined;
+  const note = [...conditionNotes(cases, figure.metric), ...margin].join(" ") || undefined;
   const [down, across] = names.axes;
   if (across === undefined)
     return [
       {
         head: [byKey ? "case" : "Case", name],
-        rows: cases.map((one) => [names.case(one), cells.get(one) as Cell]),
+        rows: cases.map((one) => [names.case(one), cellOf(one)]),
         note,
       },
     ];
@@ -73,7 +74,7 @@ export function gridsOf(
     head: [`${down.label} \\ ${across.label}`, ...distinct(its.map(({ at }) => valueLabel(at[across.path])))],
     rows: [...groupBy(its, ({ at }) => valueLabel(at[down.path])).values()].map((row) => [
       settingCell(row[0].at[down.path]),
-      ...row.map((one) => cells.get(one) as Cell),
+      ...row.map(cellOf),
     ]),
   }));
 }

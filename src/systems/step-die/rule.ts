@@ -89,7 +89,8 @@ export const stepDie = defineSystem({
     const room = limitOf(settings) - setup.alreadyLearned;
     const items = setup.learn.map((item) => {
       const modifier = setup.modifier ?? modifierOf(setup.abilities[abilityOf(item, setup) as Ability]);
-      const firstRung = Math.min(1 + Math.min(Math.max(modifier, 0), rules.maxSkips), lastRung);
+      const skipped = Math.min(Math.max(modifier, 0), rules.maxSkips);
+      const firstRung = Math.min(1 + skipped, lastRung);
       const { equipmentCost, abandonAfter = 0 } = item;
       return { name: nameOf(item), equipmentCost, abandonAfter, modifier, firstRung };
     });
